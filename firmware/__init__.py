@@ -1,0 +1,3 @@
+"""The board's MicroPython firmware."""
+
+VERSION = "0.1.0"

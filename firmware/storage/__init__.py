@@ -1,0 +1,1 @@
+"""Versioned, checksummed files on the board's flash."""

@@ -1,0 +1,48 @@
+"""The `scrabble-up` command and its error boundary."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from host_tools.errors import UserError
+
+# Imported on demand, so that `dict check` does not wait for a web server to load.
+_COMMANDS = {
+    "dict": "dictionary:dictionary",
+    "sim": "sim:sim",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(importlib.import_module(f"host_tools.cli.{module}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(error.exit_status)
+        except BrokenPipeError:
+            # `dict words | head`: the reader has all that it wants. Python would complain again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            click.echo(f"error: {where}{error.strerror or error}", err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="scrabble-up")
+def main() -> None:
+    """Play, simulate and look after a Scrabble Up board."""
