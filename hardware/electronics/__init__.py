@@ -1,0 +1,1 @@
+"""The circuit, its two boards and their fabrication files."""
