@@ -1,0 +1,68 @@
+"""What the simulation asks of anything that runs the firmware."""
+
+from abc import ABC, abstractmethod
+from typing import NoReturn
+
+from host_tools.sim.circuit import Circuit
+from host_tools.sim.errors import ImpossibleError
+from host_tools.sim.flash import Flash
+
+
+class Target(ABC):
+    """A processor that runs boot.py and main.py against a circuit and a flash image, in virtual time."""
+
+    def __init__(self, circuit: Circuit, flash: Flash) -> None:
+        self.circuit = circuit
+        self.flash = flash
+        self.now_us = 0
+        # What the firmware has printed. The reader removes what it has taken.
+        self.output = bytearray()
+        self.resets = 0
+        self.watchdog_resets = 0
+        # How long after each boot ticks_ms and ticks_us wrap, on a target that can choose.
+        self.wrap_after_ms = 9000
+
+    @abstractmethod
+    def power_on(self, now_us: int) -> None:
+        """Boot at this time. Nothing runs until `run_until`."""
+
+    @abstractmethod
+    def power_off(self) -> None:
+        """Stop dead, leaving the flash as it is at this instant."""
+
+    @abstractmethod
+    def run_until(self, time_us: int) -> None:
+        """Take in `circuit.input_levels`, which change only between calls, and run to this time or just past.
+
+        Raises RuleViolation, PowerCut, or BoardError if an exception gets out of the firmware.
+        """
+
+    @abstractmethod
+    def send(self, data: bytes) -> None:
+        """Type at the USB console."""
+
+    def close(self) -> None:
+        """Release threads and processes."""
+        self.power_off()
+
+    def note_reset(self, by_watchdog: bool) -> None:
+        """Record that the processor has reset itself, which lets go of its pins."""
+        self.resets += 1
+        self.watchdog_resets += by_watchdog
+        self.circuit.release_pins(self.now_us)
+
+    def inject(self, fault: str) -> None:
+        """Make the firmware meet an "exception", "memory-error", "save-memory-error" or "hang"."""
+        self._refuse(f"inject a fault ({fault}) into the firmware")
+
+    def jump_clock(self, span_ms: int) -> None:
+        """Move the tick counters on at once."""
+        self._refuse("jump its clock")
+
+    def set_console_unread(self, unread: bool) -> None:
+        """Hold the USB port open without reading it, so that writes block once its buffer is full."""
+        if unread:
+            self._refuse("leave its console unread")
+
+    def _refuse(self, action: str) -> NoReturn:
+        raise ImpossibleError(f"this target cannot {action}; use --on cpython")
