@@ -1,0 +1,1 @@
+"""The word trie and its searches."""

@@ -1,0 +1,132 @@
+"""The words that the games know: the dictionary in force, and which of its words are fit to suggest."""
+
+import errno
+
+from micropython import const
+
+from firmware.words.letters import BLANK, value_of
+from firmware.words.search import BestSearch, Search
+from firmware.words.trie import Trie, TrieError
+from firmware.words.walk import MAX_LETTERS, Walk
+
+OWNERS_PATH = "/data/dictionary.trie"
+DEFAULT_PATH = "/default.trie"
+SUGGESTIONS_PATH = "/suggestions.trie"
+
+# Levels 1 to 3 are ever larger sets of familiar words.
+NO_SLURS = const(4)
+ANY = const(5)
+
+# The suggestions are four lists in one trie, told apart by a letter put before each word.
+FAMILIAR_TAGS = "ABC"
+SLUR_TAG = "S"
+
+
+class Lexicon:
+    """Checks and searches words. Tiles are capitals, with "?" for a blank."""
+
+    def __init__(
+        self,
+        dictionary: "Trie | None",
+        suggestions: "Trie | None" = None,
+        problems: "list[str] | None" = None,
+    ) -> None:
+        self._dictionary = dictionary
+        self._suggestions = suggestions
+        self.available = dictionary is not None
+        self.name = dictionary.name if dictionary else ""
+        self.count = dictionary.count if dictionary else 0
+        self.problems = problems or []
+
+    def contains(self, word: str) -> bool:
+        """Return whether the dictionary has this word."""
+        return self._dictionary is not None and self._dictionary.contains(word)
+
+    def readings(self, pattern: str) -> Search:
+        """Find the words that match letter for letter."""
+        return self._search(Search, Walk(), pattern, 0, len(pattern), ANY)
+
+    def spellings(self, first: str, others: str) -> Search:
+        """Find the words that start with `first` and go on with all of `others`, in any order."""
+        walk = Walk()
+        walk.add_tiles(others)
+        walk.score_by(points=False)
+        walk.wanted = len(others)
+        return self._search(Search, walk, first, 0, len(first) + len(others), ANY)
+
+    def best(
+        self, first: str, others: str, points: bool = False, level: int = ANY, max_length: int = MAX_LETTERS
+    ) -> Search:
+        """Find the longest, or highest scoring, word that starts with `first` and goes on with any `others`."""
+        walk = Walk()
+        walk.add_tiles(others)
+        walk.score_by(points)
+        search = self._search(BestSearch, walk, first, 0, max_length, level)
+        search.base_score = sum(value_of(tile) for tile in first) if points else len(first)
+        return search
+
+    def extensions(self, required: str, optional: str, min_length: int, level: int = ANY) -> Search:
+        """Find the words that use all of `required` and any of `optional`, in any order."""
+        lettered = required.replace(BLANK, "")
+        walk = Walk()
+        walk.add_tiles(lettered)
+        # A word that is long enough can always give a required blank a place.
+        walk.add_tiles(optional + BLANK * (len(required) - len(lettered)), spare=True)
+        walk.score_by(points=False)
+        walk.wanted = len(lettered)
+        return self._search(Search, walk, "", max(min_length, len(required)), MAX_LETTERS, level)
+
+    def _search(
+        self, kind: "type[Search]", walk: Walk, pattern: str, min_length: int, max_length: int, level: int
+    ) -> Search:
+        trie = self._dictionary
+        tag = ""
+        allows = None
+        if level < ANY and not (trie and self._suggestions):
+            # Without the filter, silence is better than a slur.
+            trie = None
+        elif level == NO_SLURS:
+            allows = self._is_no_slur
+        elif level < NO_SLURS:
+            trie = self._suggestions
+            tag = FAMILIAR_TAGS[max(level, 1) - 1]
+            allows = self.contains
+        pattern = tag + pattern
+        walk.set_pattern(pattern, min_length + len(tag), max_length + len(tag))
+        return kind(trie, walk, pattern.split(BLANK)[0], len(tag), allows)
+
+    def _is_no_slur(self, word: str) -> bool:
+        return self._suggestions is not None and not self._suggestions.contains(SLUR_TAG + word)
+
+
+def _open_file(path: str, problems: "list[str]") -> "Trie | None":
+    file = None
+    try:
+        file = open(path, "rb")  # noqa: SIM115 - the trie reads pages from it for as long as the board runs
+        return Trie(file)
+    except (OSError, TrieError) as error:
+        if file:
+            file.close()
+        if error.args[0] != errno.ENOENT:
+            problems.append(path)
+        return None
+
+
+def _open_shipped(path: str, problems: "list[str]") -> "Trie | None":
+    # The image comes first, so that files left by an older install cannot hide what it carries.
+    try:
+        from frozen_words import FILES  # type: ignore[import-not-found]
+
+        return Trie(FILES[path[1:]])
+    except (ImportError, KeyError):
+        pass
+    except TrieError:
+        problems.append("frozen:" + path)
+    return _open_file(path, problems)
+
+
+def open_lexicon() -> Lexicon:
+    """Open the owner's dictionary, or else the default from the image or the filesystem, or else none."""
+    problems: list[str] = []
+    dictionary = _open_file(OWNERS_PATH, problems) or _open_shipped(DEFAULT_PATH, problems)
+    return Lexicon(dictionary, _open_shipped(SUGGESTIONS_PATH, problems), problems)

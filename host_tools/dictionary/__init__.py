@@ -1,0 +1,1 @@
+"""Word-list readers and the trie compiler."""
