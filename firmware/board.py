@@ -1,0 +1,85 @@
+"""Builds the drivers. The only place that picks real buses and pins."""
+
+import machine
+from machine import I2C, PWM, SPI, Pin
+
+from firmware import layout
+from firmware.drivers.console import Console
+from firmware.drivers.edge_log import EdgeLog
+from firmware.drivers.encoder import Encoder
+from firmware.drivers.mfrc522 import Readers
+from firmware.drivers.piezo import Piezo
+from firmware.drivers.pixels import Pixels
+from firmware.drivers.reader_bus import ReaderBus
+from firmware.drivers.ssd1306 import Display
+from firmware.drivers.watchdog import Watchdog, caused_reset
+
+
+def _pulled_up(number: int) -> Pin:
+    return Pin(number, Pin.IN, Pin.PULL_UP)
+
+
+def _low(number: int) -> Pin:
+    return Pin(number, Pin.OUT, value=0)
+
+
+def _open_reader_spi() -> SPI:
+    return SPI(
+        layout.READER_SPI,
+        baudrate=2_000_000,  # the select logic's gates allow no more
+        polarity=0,
+        phase=0,
+        sck=Pin(layout.READER_SCK),
+        mosi=Pin(layout.READER_MOSI),
+        miso=Pin(layout.READER_MISO),
+    )
+
+
+class Board:
+    def __init__(self) -> None:
+        self.reset_by_watchdog = caused_reset()
+        self.watchdog = Watchdog()
+        self.console = Console()
+        self._supply = Pin(layout.SUPPLY_SENSE, Pin.IN)
+
+        address_pins = layout.SLOT_ADDRESS_PINS + layout.CARRIER_ADDRESS_PINS
+        strobe = Pin(layout.READER_STROBE, Pin.OUT, value=1)
+        for number in address_pins:
+            _low(number)
+        addresses = bytes(carrier << 3 | slot for carrier, slot in layout.READER_OF_SQUARE)
+        spi_outputs = (_low(layout.READER_SCK), _low(layout.READER_MOSI))
+        self.readers = Readers(
+            ReaderBus(
+                _open_reader_spi, spi_outputs, strobe, _low(layout.READER_RESET), address_pins[0], addresses
+            )
+        )
+
+        self.beams = (EdgeLog(_pulled_up(layout.START_BEAM)), EdgeLog(_pulled_up(layout.FINISH_BEAM)))
+        self.buttons = tuple(
+            EdgeLog(_pulled_up(pin)) for pin in layout.CALL_BUTTON_PINS + (layout.OK_BUTTON,)
+        )
+        self.encoder = Encoder(_pulled_up(layout.ENCODER_A), _pulled_up(layout.ENCODER_B))
+
+        self.display = Display(
+            I2C(
+                layout.DISPLAY_I2C,
+                sda=Pin(layout.DISPLAY_SDA),
+                scl=Pin(layout.DISPLAY_SCL),
+                freq=400_000,
+                timeout=8000,  # microseconds: twice a page, so that a shorted bus cannot hold up a tick
+            )
+        )
+        self.pixels = Pixels(
+            _low(layout.PIXEL_DATA), layout.PIXEL_OF_SQUARE, layout.PIXEL_BUDGET_MA, self.powered
+        )
+        self.piezo = Piezo(PWM(Pin(layout.PIEZO)))
+
+    def powered(self) -> bool:
+        """Whether the 5 V supply is plugged in. USB alone feeds neither readers nor lights."""
+        return bool(self._supply())
+
+    def reset(self) -> None:
+        """Restart the processor. Does not return."""
+        self.piezo.play((), 0)
+        self.readers.bus.close()
+        machine.reset()

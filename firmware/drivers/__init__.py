@@ -1,0 +1,1 @@
+"""Bytes and pins. Nothing here knows about letters or games."""

@@ -1,0 +1,83 @@
+"""One SPI bus and the select logic that shares it among the readers."""
+
+from time import sleep_us
+
+from machine import Pin, mem32
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from machine import SPI
+
+_GPIO_OUT_XOR = const(0xD000001C)
+
+
+class ReaderBus:
+    """Starts closed. While it is open, the strobe is high except inside a transfer."""
+
+    spi: "SPI"
+
+    def __init__(
+        self,
+        open_spi: "Callable[[], SPI]",
+        spi_outputs: "tuple[Pin, ...]",
+        strobe: Pin,
+        reset: Pin,
+        lowest_address_pin: int,
+        addresses: bytes,
+    ) -> None:
+        """The address pins are consecutive, and already driven low. `addresses` is by square."""
+        self.strobe = strobe
+        self.addresses = addresses
+        self.is_open = False
+        self._open_spi = open_spi
+        self._spi_outputs = spi_outputs
+        self._reset = reset
+        self._shift = lowest_address_pin
+        self._address = 0
+        strobe(0)
+
+    def open(self) -> None:
+        self.strobe(1)
+        self.spi = self._open_spi()
+        self.is_open = True
+
+    def close(self) -> None:
+        """Drive every line low, since a high one would feed unpowered chips through their input diodes."""
+        if not self.is_open:
+            return
+        self.is_open = False
+        self._reset(0)
+        self.strobe(1)
+        mem32[_GPIO_OUT_XOR] = self._address << self._shift
+        self._address = 0
+        self.spi.deinit()
+        for pin in self._spi_outputs:
+            pin.init(Pin.OUT, value=0)
+        self.strobe(0)
+
+    def pulse_reset(self) -> None:
+        """Hard-reset all readers, which share the line."""
+        self._reset(0)
+        sleep_us(100)
+        self._reset(1)
+
+    def select(self, square: int) -> None:
+        # One write takes 9 us, where six pins take 64.
+        address = self.addresses[square]
+        mem32[_GPIO_OUT_XOR] = (address ^ self._address) << self._shift
+        self._address = address
+
+    def write(self, frame: "bytes | bytearray") -> None:
+        self.strobe(0)
+        self.spi.write(frame)
+        self.strobe(1)
+
+    def read(self, addresses: bytes, reply: bytearray) -> None:
+        """Fill `reply`, where byte i + 1 answers address i. Byte 0, junk on the wire, is set to 0."""
+        self.strobe(0)
+        self.spi.write_readinto(addresses, reply)
+        self.strobe(1)
+        reply[0] = 0

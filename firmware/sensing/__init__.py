@@ -1,0 +1,1 @@
+"""Turns noisy sightings and pin edges into settled tracks and events."""

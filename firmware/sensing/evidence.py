@@ -1,0 +1,243 @@
+"""Weighs noisy sightings, and decides which tile each square holds and which squares cannot be read."""
+
+from micropython import const
+
+from firmware.drivers.iso14443 import first_level
+from firmware.drivers.mfrc522 import FAILED, SILENT, expectation
+from firmware.layout import ROWS, SQUARES
+
+# A newcomer gains a point a sighting and loses two a miss. See `_score_needed`.
+_FAMILIAR_SCORE = const(2)
+_STRANGER_SCORE = const(3)
+_SUSPECT_SCORE = const(10)
+_TOP_SCORE = const(14)
+
+# Visits in a row without the tile before it counts as gone.
+_MISSES = const(3)
+_MISSES_IN_NOISE = const(7)
+
+# A reader gains two points a failure and loses one a sound visit, so one that half works fails too.
+BROKEN_TROUBLE = const(10)
+_TOP_TROUBLE = const(14)
+
+_LONGEST_DOUBT_MS = const(2000)
+_DOUBTS_BEFORE_RESET = const(4)
+
+# A tile is removed only if it is still missed after a hard reset, because a deaf reader looks empty too.
+_UNTESTED = const(0)
+_RESET_SINCE = const(1)
+_STILL_MISSING = const(2)
+
+# Counts of recent noise and of recent false sightings. Each falls by one a second.
+_FREQUENT = const(3)
+_TOP_COUNT = const(10)
+
+
+class Evidence:
+    """All lists are by square. `held` and `failed` change square by square: `Tracks` shows whole moves."""
+
+    def __init__(self) -> None:
+        self.now_ms = 0
+        self.changed = False
+        self.wants_reset = False
+        self.held: "list[bytes | None]" = [None] * SQUARES
+        self.failed = [False] * SQUARES
+        self.expected: "list[bytes | None]" = [None] * SQUARES
+        self.expectations: "list[bytes | None]" = [None] * SQUARES
+        self.calm = bytearray(SQUARES)
+        self.doubts = bytearray(SQUARES)  # visits in a row that did not bear `held` out
+        self.troubles = bytearray(SQUARES)
+        self._doubted_ms = [0] * SQUARES
+        self._misses = bytearray(SQUARES)
+        self._reset_tests = bytearray(SQUARES)
+        self._newcomers: "list[bytes | None]" = [None] * SQUARES
+        self._scores = bytearray(SQUARES)
+        self._noise = 0
+        self._ghosts = 0
+        self._known: "list[bytes]" = []
+        self._shared_levels: "list[bytes]" = []
+
+    def set_known(self, uids: "list[bytes]") -> None:
+        self._known = uids
+        levels = sorted(first_level(uid) for uid in uids)
+        self._shared_levels = [levels[at] for at in range(1, len(levels)) if levels[at] == levels[at - 1]]
+        for square in range(SQUARES):
+            self._expect(square, None)
+            self.calm[square] = 0
+
+    def has_newcomers(self) -> bool:
+        return self._newcomers.count(None) < SQUARES
+
+    def is_noisy(self) -> bool:
+        return self._noise >= _FREQUENT
+
+    def each_second(self) -> None:
+        self._noise = max(0, self._noise - 1)
+        self._ghosts = max(0, self._ghosts - 1)
+
+    def after_reset(self) -> None:
+        self.wants_reset = False
+        for square in range(SQUARES):
+            if self._misses[square]:
+                self._reset_tests[square] = _RESET_SINCE
+
+    def note(self, square: int, outcome: int, uid: "bytes | None", retried: bool) -> None:
+        """Take in one visit: the driver's last word, the UID if one was read, and whether that took retries."""
+        self.changed = True
+        held = self.held[square]
+        trouble = self.troubles[square]
+        trouble = min(trouble + 2, _TOP_TROUBLE) if outcome == FAILED else max(trouble - 1, 0)
+        self.troubles[square] = trouble
+        if held and retried and outcome != SILENT and uid in (held, None):
+            self._noise = min(self._noise + 1, _TOP_COUNT)
+
+        if uid and uid != held:
+            settled = self._sight(square, uid) or self._miss(square)
+        elif uid or outcome == SILENT:
+            self._weaken_newcomer(square)
+            settled = bool(uid) or self._miss(square)
+        else:
+            settled = False
+
+        if settled:
+            self.doubts[square] = self._misses[square] = self._reset_tests[square] = 0
+        else:
+            if not self.doubts[square]:
+                self._doubted_ms[square] = self.now_ms
+            self.doubts[square] = min(self.doubts[square] + 1, 255)
+            if self.doubts[square] == _DOUBTS_BEFORE_RESET:
+                self.wants_reset = True
+        self.failed[square] = trouble >= (1 if self.failed[square] else BROKEN_TROUBLE) or (
+            not settled and self.now_ms - self._doubted_ms[square] >= _LONGEST_DOUBT_MS
+        )
+
+        newcomer = self._newcomers[square]
+        self.calm[square] = settled and not trouble and not newcomer
+        if settled:
+            self._expect(square, self.held[square])
+        else:
+            # A tile that has been away is read whole again, and so is a stranger, every time.
+            familiar = newcomer and self._is_familiar(newcomer)
+            self._expect(square, newcomer if familiar else None if self._misses[square] else held)
+
+    def _sight(self, square: int, uid: bytes) -> bool:
+        """Count a sighting of a tile that the square does not hold, and return whether it now does."""
+        owner = self.held.index(uid) if uid in self.held else -1
+        if uid != self._newcomers[square]:
+            self._forget_newcomer(square)
+            self._newcomers[square] = uid
+        elif owner >= 0 and not self.doubts[owner]:
+            self._forget_newcomer(square)  # its own square has seen it in between
+            return False
+        score = self._scores[square] = min(self._scores[square] + 1, _TOP_SCORE)
+        if score < self._score_needed(square, uid, owner) or self._has_rival(square, uid):
+            return False
+        if owner >= 0:
+            self.held[owner] = None
+            self._misses[owner] = self._reset_tests[owner] = 0
+            self._expect(owner, None)
+        if uid not in self._known:
+            self._find_twins(uid)
+        self.held[square] = uid
+        self._newcomers[square] = None
+        self._scores[square] = 0
+        if square % ROWS:
+            self.calm[square - 1] = 0  # if it seems empty, that is now suspect
+        return True
+
+    def _score_needed(self, square: int, uid: bytes, owner: int) -> int:
+        if not self._is_familiar(uid):
+            # A neighbour's UID can arrive mangled, with every check intact.
+            needed = _SUSPECT_SCORE if self._ghosts else _STRANGER_SCORE
+        elif self._ghosts >= _FREQUENT:
+            needed = _FAMILIAR_SCORE + 1 + self.is_noisy()
+        else:
+            needed = _FAMILIAR_SCORE
+        if owner >= 0 and self._misses[owner] < needed - 1:
+            # Its own square cannot tell whether it has left.
+            needed = _SUSPECT_SCORE if self._ghosts else needed + 2
+        below = square - 1
+        if square % ROWS and not (self.held[square] or self.held[below] or self.doubts[below]):
+            needed += 2  # tiles do not float
+        return needed
+
+    def _has_rival(self, square: int, uid: bytes) -> bool:
+        """Whether another square sees this tile about as often. Of two in a stack, gravity picks the lower."""
+        if self._newcomers.count(uid) > 1:
+            for other in range(SQUARES):
+                rival = other != square and self._newcomers[other] == uid
+                if rival and (other != square + 1 or not other % ROWS):
+                    if self._scores[other] > self._scores[square] - 2:
+                        return True
+        return False
+
+    def _miss(self, square: int) -> bool:
+        """Count a visit that did not find the held tile, and return whether the square is settled as empty."""
+        held = self.held[square]
+        if not held:
+            # Under a tile that is being read, "empty" means a dead aerial or a dead tag.
+            return not self._newcomers[square] and not (
+                self._is_covered(square) and not self.doubts[square + 1]
+            )
+        self._misses[square] = min(self._misses[square] + 1, 255)
+        if self._reset_tests[square]:
+            self._reset_tests[square] = _STILL_MISSING
+        elif self._misses[square] >= 2 and held not in self._newcomers:
+            self.wants_reset = True
+        lowest = square
+        while self._is_gone(lowest):
+            self.held[lowest] = None
+            self._misses[lowest] = self._reset_tests[lowest] = 0
+            self._expect(lowest, None)
+            if not lowest % ROWS:
+                break
+            lowest -= 1
+        return not self.held[square] and not self._newcomers[square]
+
+    def _is_gone(self, square: int) -> bool:
+        return (
+            self._reset_tests[square] == _STILL_MISSING
+            and self._misses[square] >= (_MISSES_IN_NOISE if self.is_noisy() else _MISSES)
+            and not self._is_covered(square)
+            and self.held[square] not in self._newcomers
+        )
+
+    def _is_covered(self, square: int) -> bool:
+        above = square + 1
+        return above % ROWS != 0 and self.held[above] is not None and not self.failed[above]
+
+    def _is_familiar(self, uid: bytes) -> bool:
+        return uid in self.held or uid in self._known
+
+    def _weaken_newcomer(self, square: int) -> None:
+        if self._scores[square] > 2:
+            self._scores[square] -= 2
+        else:
+            self._forget_newcomer(square)
+
+    def _forget_newcomer(self, square: int) -> None:
+        if self._newcomers[square]:
+            self._ghosts = min(self._ghosts + 1, _TOP_COUNT)
+            self._newcomers[square] = None
+            self._scores[square] = 0
+
+    def _find_twins(self, stranger: bytes) -> None:
+        """Notice when a tile that is not enrolled shares its first cascade level with another."""
+        level = first_level(stranger)
+        if level in self._shared_levels:
+            return
+        start = stranger[:3]
+        for uids in (self._known, self.held):
+            for uid in uids:
+                if uid and uid.startswith(start) and uid != stranger:
+                    self._shared_levels.append(level)
+                    for square in range(SQUARES):
+                        self._expect(square, None)
+                    return
+
+    def _expect(self, square: int, uid: "bytes | None") -> None:
+        if uid != self.expected[square]:
+            if uid and self._shared_levels and first_level(uid) in self._shared_levels:
+                uid = None
+            self.expected[square] = uid
+            self.expectations[square] = expectation(uid) if uid else None
