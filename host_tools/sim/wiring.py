@@ -20,6 +20,7 @@ READER_RESET = 20  # active low, pulled down
 PIXEL_DATA = 22
 SUPPLY_SENSE = 28  # high while there is 5 V
 
+BUTTONS = {"A": BUTTON_A, "B": BUTTON_B, "ok": BUTTON_OK}
 # These close to ground, and rely on the RP2040's pull-ups.
 SWITCH_PINS = (BUTTON_A, BUTTON_B, ENCODER_A, ENCODER_B, BUTTON_OK, START_BEAM, FINISH_BEAM)
 INPUT_PINS = SWITCH_PINS + (SUPPLY_SENSE,)  # noqa: RUF005 - MicroPython reads this file too

@@ -7,6 +7,10 @@ from host_tools.sim.circuit import Circuit
 from host_tools.sim.errors import ImpossibleError
 from host_tools.sim.flash import Flash
 
+# Real seconds for which a firmware may compute without calling anything that takes virtual time.
+PATIENCE_S = 30.0
+FROZEN_CLOCK = "the firmware is in a loop that never lets time pass"
+
 
 class Target(ABC):
     """A processor that runs boot.py and main.py against a circuit and a flash image, in virtual time."""

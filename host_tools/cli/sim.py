@@ -1,0 +1,68 @@
+"""`scrabble-up sim`: play table scripts against the firmware."""
+
+import json
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from host_tools.sim import script
+from host_tools.sim.script_file import decode_script
+from host_tools.sim.simulation import Simulation
+from host_tools.sim.targets import TARGET_NAMES
+
+
+@click.group()
+def sim() -> None:
+    """Run the firmware on a simulated board."""
+
+
+@sim.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--seed", default=0, show_default=True, help="Picks the noise and the other random faults.")
+@click.option(
+    "--on",
+    type=click.Choice(TARGET_NAMES),
+    default="cpython",
+    show_default=True,
+    help="What runs the firmware.",
+)
+@click.option(
+    "--dict",
+    "dict_path",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A word list or compiled dictionary to play with, in place of the default.",
+)
+@click.option("--watch", is_flag=True, help="Draw the tracks, the lights and the display as it plays.")
+@click.option(
+    "--speed",
+    type=click.FloatRange(min=0.01),
+    default=1.0,
+    show_default=True,
+    help="With --watch, how many times faster than life to play.",
+)
+def run(file: BinaryIO, seed: int, on: str, dict_path: Path | None, watch: bool, speed: float) -> None:
+    """Play the table script FILE (- for standard input), and print its reports as JSON.
+
+    Exits with 1 if an expectation fails, 2 if a line is impossible, and 3 if the firmware crashes or breaks a
+    rule of the hardware.
+    """
+    with Simulation(on=on, seed=seed, dictionary=_compiled(dict_path) if dict_path else None) as simulation:
+        steps = script.parse(decode_script(file.read()), simulation.table, whole=True)
+        if watch:
+            from host_tools.sim.terminal import play_in_view
+
+            play_in_view(steps, simulation, _print_report, speed)
+        else:
+            script.play(steps, simulation, _print_report)
+
+
+def _compiled(path: Path) -> bytes:
+    from host_tools.dictionary.build import build_dictionary
+
+    return build_dictionary([path]).data
+
+
+def _print_report(report: script.Report) -> None:
+    # Sorted, as MicroPython's dicts keep no order and the output should not depend on the interpreter.
+    click.echo(json.dumps(report, sort_keys=True))

@@ -1,0 +1,61 @@
+"""The `fault` lines of a table script."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from host_tools.sim.faults import DAMAGES, SWITCHES
+from host_tools.sim.script_words import Words
+
+_LEVELS = {"low": 0, "high": 1}
+
+
+class FaultLine(NamedTuple):
+    """How to read the arguments of the `Faults` method of the same name, and whether the board must be on or off."""
+
+    read: Callable[[Words], tuple[object, ...]]
+    powered: bool | None = None
+
+
+def _nothing(_words: Words) -> tuple[()]:
+    return ()
+
+
+def _squares(words: Words) -> tuple[list[int]]:
+    return (words.squares(),)
+
+
+def _path(words: Words) -> str:
+    return words.word("a path on the board, such as /data/game.sav")
+
+
+FAULT_LINES = {
+    "dead-reader": FaultLine(lambda words: (words.squares(), words.choice(_LEVELS) if words else 0)),
+    "version": FaultLine(lambda words: (words.squares(), words.hex_byte())),
+    "unstable-version": FaultLine(_squares),
+    "dead-radio": FaultLine(_squares),
+    "revert": FaultLine(_squares),
+    "deaf": FaultLine(_squares),
+    "miso": FaultLine(lambda words: (words.choice(_LEVELS),)),
+    "bit-flips": FaultLine(lambda words: (words.percent(),)),
+    "burst": FaultLine(lambda words: (words.milliseconds(),)),
+    "neighbour": FaultLine(lambda words: (words.squares(), words.percent(), words.flag("mangled"))),
+    "second-tag": FaultLine(lambda words: (words.square(), words.tile())),
+    "slide": FaultLine(lambda words: (words.milliseconds(),)),
+    "bounce": FaultLine(lambda words: (words.choice(SWITCHES), words.milliseconds())),
+    "stuck": FaultLine(lambda words: (words.choice(SWITCHES), not words.choice(_LEVELS))),
+    "flicker": FaultLine(lambda words: (words.choice(SWITCHES), words.whole("hertz", 0, 1000))),
+    "spike": FaultLine(lambda words: (words.choice(SWITCHES), words.whole("microseconds", 1, 10_000_000))),
+    "no-display": FaultLine(_nothing),
+    "broken-frame": FaultLine(_nothing),
+    "unread-console": FaultLine(_nothing),
+    "slow-flash": FaultLine(lambda words: (words.milliseconds(400),)),
+    "cut": FaultLine(lambda words: (words.whole("flash operations", 1, 1_000_000), words.flag("torn"))),
+    "damage": FaultLine(
+        lambda words: (_path(words), words.one_of(*DAMAGES) if words else "flip"), powered=False
+    ),
+    "delete": FaultLine(lambda words: (_path(words),), powered=False),
+    "lose-flash": FaultLine(_nothing, powered=False),
+    "exception": FaultLine(_nothing, powered=True),
+    "memory-error": FaultLine(lambda words: (words.flag("saving"),), powered=True),
+    "hang": FaultLine(_nothing, powered=True),
+}
