@@ -42,17 +42,16 @@ class Board:
         self.console = Console()
         self._supply = Pin(layout.SUPPLY_SENSE, Pin.IN)
 
+        # Every line starts low, and reset first: there may be no supply, or fields left on by a soft reset.
+        reset = _low(layout.READER_RESET)
         address_pins = layout.SLOT_ADDRESS_PINS + layout.CARRIER_ADDRESS_PINS
-        strobe = Pin(layout.READER_STROBE, Pin.OUT, value=1)
         for number in address_pins:
             _low(number)
         addresses = bytes(carrier << 3 | slot for carrier, slot in layout.READER_OF_SQUARE)
         spi_outputs = (_low(layout.READER_SCK), _low(layout.READER_MOSI))
-        self.readers = Readers(
-            ReaderBus(
-                _open_reader_spi, spi_outputs, strobe, _low(layout.READER_RESET), address_pins[0], addresses
-            )
-        )
+        strobe = _low(layout.READER_STROBE)
+        bus = ReaderBus(_open_reader_spi, spi_outputs, strobe, reset, address_pins[0], addresses)
+        self.readers = Readers(bus)
 
         self.beams = (EdgeLog(_pulled_up(layout.START_BEAM)), EdgeLog(_pulled_up(layout.FINISH_BEAM)))
         self.buttons = tuple(
@@ -78,8 +77,13 @@ class Board:
         """Whether the 5 V supply is plugged in. USB alone feeds neither readers nor lights."""
         return bool(self._supply())
 
-    def reset(self) -> None:
-        """Restart the processor. Does not return."""
+    def stop(self) -> None:
+        """Leave the board safe at the prompt: no watchdog, no sound and no field."""
+        self.watchdog.stop()
         self.piezo.play((), 0)
         self.readers.bus.close()
+
+    def reset(self) -> None:
+        """Restart the processor. Does not return."""
+        self.stop()
         machine.reset()

@@ -12,7 +12,7 @@ _TAKEN = const(1)
 
 
 class EdgeLog:
-    """A ring of edges. The interrupt moves only one cursor and `take` only the other, so neither needs a lock."""
+    """A ring of edges. The interrupt moves one cursor and `take` the other, so neither needs a lock."""
 
     def __init__(self, pin: Pin) -> None:
         self.pin = pin

@@ -31,3 +31,15 @@ def bcc_holds(frame: bytearray, start: int) -> bool:
 def first_level(uid: bytes) -> bytes:
     """Return the four bytes that a tag with this UID gives at cascade level 1."""
     return uid if len(uid) == 4 else bytes((CASCADE_TAG,)) + uid[:3]
+
+
+def is_shifted(copy: bytes, original: bytes) -> bool:
+    """Whether `copy` is `original` slipped by a bit or a byte, as a read at the edge of range can be."""
+    if len(copy) == len(original):
+        for order in ("little", "big"):
+            slipped, true = int.from_bytes(copy, order), int.from_bytes(original, order)
+            for bits in (1, 8):
+                kept = (1 << 8 * len(copy) - bits) - 1
+                if slipped & kept == true >> bits or slipped >> bits == true & kept:
+                    return True
+    return False

@@ -3,7 +3,7 @@
 A visit is `arm`, 5.1 ms for the tag to power up, `call`, `listen`, perhaps `identify`, and `rest`. Other
 readers may be armed or rested at any point, but only one may be between `call` and its last reply.
 
-An SPI frame starts with register * 2 to write. To read, it is register * 2 + 0x80 for each byte wanted, then 0.
+A frame that writes starts with register * 2. One that reads is register * 2 + 0x80 for each byte, then 0.
 """
 
 from time import sleep_us, ticks_diff, ticks_us
@@ -26,25 +26,25 @@ FAILED = const(4)  # the reader, not the tag
 POWER_UP_US = const(5100)
 START_UP_MS = const(51)  # after a hard reset: 50 for the crystal, and one because clocks round
 
-_RESTART = b"\x02\x00\x0c"  # Command: Idle, which ends a wait for a reply, then Transceive
-_CLEAR_FLAGS = b"\x08\x7f"  # ComIrq
-_FLUSH = b"\x14\x80"  # FIFOLevel
-_SEND_7_BITS = b"\x1a\x87"  # BitFraming: StartSend
-_SEND_BYTES = b"\x1a\x80"
-_FIELD_ON = b"\x28\x83"  # TxControl
-_FIELD_OFF = b"\x28\x80"
-_LOAD_WUPA = b"\x12\x52"  # FIFOData
+_RESTART = const(b"\x02\x00\x0c")  # Command: Idle, which ends a wait for a reply, then Transceive
+_CLEAR_FLAGS = const(b"\x08\x7f")  # ComIrq
+_FLUSH = const(b"\x14\x80")  # FIFOLevel
+_SEND_7_BITS = const(b"\x1a\x87")  # BitFraming: StartSend
+_SEND_BYTES = const(b"\x1a\x80")
+_FIELD_ON = const(b"\x28\x83")  # TxControl
+_FIELD_OFF = const(b"\x28\x80")
+_LOAD_WUPA = const(b"\x12\x52")  # FIFOData
 _LOAD_ANTICOLLISION = (b"\x12\x93\x20", b"\x12\x95\x20", b"\x12\x97\x20")
-_LOAD_READ_PAGE_0 = b"\x12\x30\x00\x02\xa8"
+_LOAD_READ_PAGE_0 = const(b"\x12\x30\x00\x02\xa8")
 
-_GET_FLAGS = b"\x88\x00"  # ComIrq
-_GET_VERSION = b"\xee\x00"
+_GET_FLAGS = const(b"\x88\x00")  # ComIrq
+_GET_VERSION = const(b"\xee\x00")
 # ComIrq, Error and FIFOLevel; then TxControl, TxASK and Version, which tell "no tag" from "no reader".
-_GET_STATUS = b"\x88\x8c\x94\xa8\xaa\xee\x00"
-_GET_STATUS_AND_ATQA = b"\x88\x8c\x94\xa8\xaa\xee\x92\x92\x00"
+_GET_STATUS = const(b"\x88\x8c\x94\xa8\xaa\xee\x00")
+_GET_STATUS_AND_ATQA = const(b"\x88\x8c\x94\xa8\xaa\xee\x92\x92\x00")
 # Error and FIFOLevel, then the reply.
-_GET_3 = b"\x8c\x94\x92\x92\x92\x00"
-_GET_5 = b"\x8c\x94\x92\x92\x92\x92\x92\x00"
+_GET_3 = const(b"\x8c\x94\x92\x92\x92\x00")
+_GET_5 = const(b"\x8c\x94\x92\x92\x92\x92\x92\x00")
 _GET_18 = b"\x8c\x94" + b"\x92" * 18 + b"\x00"
 _DATA = const(3)  # where the reply starts
 
@@ -60,7 +60,7 @@ _SETTINGS = (
     b"\x2c\x00\x12\x00\x13\x00\x24\x26\x26\x48"  # TReload's high byte, TxMode, RxMode, ModWidth, RFCfg
 )
 _NOT_DEFAULT = const(12)
-_DRIVER_STRENGTHS = b"\x28\x04\x48\x08\x68\x10\x88\x20"  # GsN and CWGsP, weakest first
+_DRIVER_STRENGTHS = const(b"\x28\x04\x48\x08\x68\x10\x88\x20")  # GsN and CWGsP, weakest first
 
 # From StartSend to the end of the earliest reply, at 106 kbit/s.
 _WUPA_US = const(376)
@@ -227,7 +227,7 @@ class Readers:
         return uid
 
     def _cascade(self) -> "bytearray | None":
-        """Select level after level. The tag checks our CRC over its bytes, and we check its acknowledgement's."""
+        """Select each level in turn. The tag checks our CRC over its bytes, and we check its answer's."""
         level, select, sak, longest = self._level, self._load_select, self._sak, self._uids[2]
         for depth in range(3):
             load = _LOAD_ANTICOLLISION[depth]
@@ -263,7 +263,7 @@ class Readers:
         bus.write(_SEND_BYTES)
         sent_us = ticks_us()
         sleep_us(air_us)
-        limit_us = air_us + (_READ_LATE_US if load is _LOAD_READ_PAGE_0 else _LATE_US)
+        limit_us = air_us + (_READ_LATE_US if air_us == _READ_US else _LATE_US)
         pause_us = _POLL_US
         while True:
             expired = ticks_diff(ticks_us(), sent_us) > limit_us

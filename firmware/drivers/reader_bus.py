@@ -28,7 +28,7 @@ class ReaderBus:
         lowest_address_pin: int,
         addresses: bytes,
     ) -> None:
-        """The address pins are consecutive, and already driven low. `addresses` is by square."""
+        """All pins come driven low. The address pins are consecutive, and `addresses` is by square."""
         self.strobe = strobe
         self.addresses = addresses
         self.is_open = False
@@ -37,7 +37,6 @@ class ReaderBus:
         self._reset = reset
         self._shift = lowest_address_pin
         self._address = 0
-        strobe(0)
 
     def open(self) -> None:
         self.strobe(1)

@@ -56,7 +56,7 @@ class _Contact:
         if low == self._low:
             return
         width_ms = at_ms - self._edge_ms
-        if width_ms > _CHATTER_MS:
+        if width_ms > self._longest_memory_ms:
             self._restless_ms = at_ms
         elif at_ms - self._restless_ms > _FLICKER_MS:
             self.flickering = True
@@ -94,7 +94,7 @@ class _Contact:
 
 class Button(_Contact):
     def __init__(self, log: "EdgeLog", events: "Events", button: int) -> None:
-        super().__init__(log, events, 4, 15, 15)
+        super().__init__(log, events, 4, 30, 30)
         self._button = button
         self._pressed_ms: "int | None" = None  # None once HOLD has fired, and for a button held at power-on
 
@@ -120,7 +120,7 @@ class Button(_Contact):
             self._pressed_ms = None
 
     def _after_stall(self, at_ms: int, stalled_ms: int) -> None:
-        # The pin latches edges while interrupts are off, so a whole press shows as one edge that changes nothing.
+        # Edges are latched while interrupts are off, so a whole press shows as one that changes nothing.
         if self._first_ms is not None or self._edge_ms > stalled_ms - _SPIKE_MEMORY_MS:
             return
         unchanged = self.log.low == self.active

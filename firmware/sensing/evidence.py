@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from firmware.drivers.iso14443 import first_level
+from firmware.drivers.iso14443 import first_level, is_shifted
 from firmware.drivers.mfrc522 import FAILED, SILENT, expectation
 from firmware.layout import ROWS, SQUARES
 
@@ -31,6 +31,10 @@ _STILL_MISSING = const(2)
 # Counts of recent noise and of recent false sightings. Each falls by one a second.
 _FREQUENT = const(3)
 _TOP_COUNT = const(10)
+
+
+def _is_above(upper: int, lower: int) -> bool:
+    return upper == lower + 1 and upper % ROWS != 0
 
 
 class Evidence:
@@ -82,13 +86,13 @@ class Evidence:
                 self._reset_tests[square] = _RESET_SINCE
 
     def note(self, square: int, outcome: int, uid: "bytes | None", retried: bool) -> None:
-        """Take in one visit: the driver's last word, the UID if one was read, and whether that took retries."""
+        """Take in one visit: the driver's last word, any UID, and whether it took more than one call."""
         self.changed = True
         held = self.held[square]
         trouble = self.troubles[square]
         trouble = min(trouble + 2, _TOP_TROUBLE) if outcome == FAILED else max(trouble - 1, 0)
         self.troubles[square] = trouble
-        if held and retried and outcome != SILENT and uid in (held, None):
+        if held and retried and outcome != SILENT and (uid == held or not uid):
             self._noise = min(self._noise + 1, _TOP_COUNT)
 
         if uid and uid != held:
@@ -126,11 +130,15 @@ class Evidence:
         if uid != self._newcomers[square]:
             self._forget_newcomer(square)
             self._newcomers[square] = uid
-        elif owner >= 0 and not self.doubts[owner]:
+        elif owner >= 0 and not self.doubts[owner] and not _is_above(owner, square):
             self._forget_newcomer(square)  # its own square has seen it in between
             return False
         score = self._scores[square] = min(self._scores[square] + 1, _TOP_SCORE)
-        if score < self._score_needed(square, uid, owner) or self._has_rival(square, uid):
+        enough = score >= self._score_needed(square, uid, owner)
+        if (enough or self._ghosts) and not self._is_familiar(uid) and self._echoes_neighbour(square, uid):
+            self._forget_newcomer(square)
+            return False
+        if not enough or self._has_rival(square, uid):
             return False
         if owner >= 0:
             self.held[owner] = None
@@ -154,25 +162,31 @@ class Evidence:
         else:
             needed = _FAMILIAR_SCORE
         if owner >= 0 and self._misses[owner] < needed - 1:
-            # Its own square cannot tell whether it has left.
-            needed = _SUSPECT_SCORE if self._ghosts else needed + 2
+            # Its own square still sees it, or cannot tell whether it has left.
+            needed = _SUSPECT_SCORE if self._ghosts or not self.doubts[owner] else needed + 2
         below = square - 1
         if square % ROWS and not (self.held[square] or self.held[below] or self.doubts[below]):
             needed += 2  # tiles do not float
         return needed
 
     def _has_rival(self, square: int, uid: bytes) -> bool:
-        """Whether another square sees this tile about as often. Of two in a stack, gravity picks the lower."""
+        """Whether another square sees this tile about as often. In a stack, gravity picks the lower."""
         if self._newcomers.count(uid) > 1:
             for other in range(SQUARES):
-                rival = other != square and self._newcomers[other] == uid
-                if rival and (other != square + 1 or not other % ROWS):
-                    if self._scores[other] > self._scores[square] - 2:
-                        return True
+                rival = other != square and self._newcomers[other] == uid and not _is_above(other, square)
+                if rival and self._scores[other] > self._scores[square] - 2:
+                    return True
+        return False
+
+    def _echoes_neighbour(self, square: int, uid: bytes) -> bool:
+        for other in (square - 1, square + 1):
+            neighbour = 0 <= other < SQUARES and (self.held[other] or self._newcomers[other])
+            if neighbour and is_shifted(uid, neighbour):
+                return True
         return False
 
     def _miss(self, square: int) -> bool:
-        """Count a visit that did not find the held tile, and return whether the square is settled as empty."""
+        """Count a visit that did not find the held tile, and return whether the square is surely empty."""
         held = self.held[square]
         if not held:
             # Under a tile that is being read, "empty" means a dead aerial or a dead tag.
@@ -217,7 +231,8 @@ class Evidence:
 
     def _forget_newcomer(self, square: int) -> None:
         if self._newcomers[square]:
-            self._ghosts = min(self._ghosts + 1, _TOP_COUNT)
+            if not self.held[square]:  # otherwise it was more likely a stack sliding twice
+                self._ghosts = min(self._ghosts + 1, _TOP_COUNT)
             self._newcomers[square] = None
             self._scores[square] = 0
 

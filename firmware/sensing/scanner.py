@@ -45,6 +45,7 @@ class Scanner:
         self._readers = readers
         self._watcher = watcher
         self._position = 0
+        self._audited = 0  # one square a scan has its settings read back and its tag read whole
         self._armed_us = array("i", [0] * SQUARES)
         self.forget_fields()
 
@@ -69,7 +70,7 @@ class Scanner:
                 return
             square = ORDER[self._position]
             if self._calls:
-                if self._heard in (EXPECTED, ANSWERED) and spent_us > _LAST_IDENTIFY_US:
+                if spent_us > _LAST_IDENTIFY_US and self._must_identify(square):
                     return
                 if not self._continue_visit(square):
                     continue
@@ -86,7 +87,8 @@ class Scanner:
                 if (
                     heard != (EXPECTED if expectation else SILENT)
                     or not watcher.calm[square]
-                    or (square == self.scans % SQUARES or (watcher.held[square] and not expectation))
+                    or square == self._audited
+                    or (watcher.held[square] and not expectation)
                 ):
                     self._calls = 1
                     self._heard = heard
@@ -98,6 +100,7 @@ class Scanner:
             if self._position == SQUARES:
                 self._position = 0
                 self.scans += 1
+                self._audited = self.scans % SQUARES
 
     def _move_fields(self) -> None:
         if self._finished >= 0:
@@ -115,13 +118,14 @@ class Scanner:
         self._garbled = False
         self._unidentified = False
 
+    def _must_identify(self, square: int) -> bool:
+        return self._heard == ANSWERED or (self._heard == EXPECTED and square == self._audited)
+
     def _continue_visit(self, square: int) -> bool:
         """Take one more step of a visit that was not routine, and return whether it was the last."""
         readers, watcher, heard = self._readers, self._watcher, self._heard
-        # One square a scan is audited: its settings are read back, and its tag is read whole.
-        audited = square == self.scans % SQUARES
         uid = None
-        if heard == ANSWERED or (heard == EXPECTED and audited):
+        if self._must_identify(square):
             whole = readers.identify(square, self._unidentified)
             if whole:
                 held = watcher.held[square]
@@ -136,7 +140,7 @@ class Scanner:
 
         if heard == GARBLED:
             self._garbled = True
-        if heard in (SILENT, GARBLED) and (self._garbled or watcher.held[square]):
+        if heard == GARBLED or (heard == SILENT and (self._garbled or watcher.held[square])):
             if self._calls < _CALLS:
                 self._calls += 1
                 readers.rearm(square)
@@ -150,7 +154,7 @@ class Scanner:
             readers.distrust(square)
         elif heard == FAILED:
             readers.distrust(square)
-        elif audited:
+        elif square == self._audited:
             readers.check_settings(square)
         watcher.note(square, heard, uid, self._calls > 1)
         self._begin_visit()

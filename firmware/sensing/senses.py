@@ -54,7 +54,7 @@ class Senses:
         self._board.readers.set_field_strength(max(1, min(4, field_strength)))
 
     def set_known(self, uids: "Iterable[bytes]") -> None:
-        """Name the enrolled tiles. They are believed sooner, and those that start alike are always read whole."""
+        """Name the enrolled tiles. They are believed sooner, and any that start alike are read whole."""
         self._evidence.set_known(list(uids))
 
     def is_down(self, button: int) -> bool:

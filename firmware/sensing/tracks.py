@@ -116,7 +116,7 @@ class Tracks:
             return False  # tiles have only landed
         for square in range(max(bottom, changed[0] - 1), min(bottom + ROWS, changed[-1] + 2)):
             # A newcomer on top of the stack does not hold up the slide under it.
-            matters = self.uids[square] and (evidence.held[square] or square < changed[-1])
-            if matters and evidence.doubts[square] and not evidence.failed[square]:
+            inside = square < changed[-1] or any(evidence.held[square : min(square + 2, bottom + ROWS)])
+            if inside and self.uids[square] and evidence.doubts[square] and not evidence.failed[square]:
                 return True
         return False
