@@ -57,7 +57,7 @@ class Lexicon:
     def best(
         self, first: str, others: str, points: bool = False, level: int = ANY, max_length: int = MAX_LETTERS
     ) -> Search:
-        """Find the longest, or highest scoring, word that starts with `first` and goes on with any `others`."""
+        """Find the longest, or highest scoring, word made of `first` and then any of `others`."""
         walk = Walk()
         walk.add_tiles(others)
         walk.score_by(points)
