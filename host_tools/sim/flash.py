@@ -20,11 +20,6 @@ PROGRAM_PAGE_US = 400
 _ERASED_BLOCK = b"\xff" * BLOCK_SIZE
 
 
-def read_time_us(size: int) -> int:
-    """Estimate a read through the flash cache, with the call that asks for it."""
-    return 20 + size // 8
-
-
 class ImageContext(UserContext):
     """Direct access to an image, as a programmer has: it takes no time and is not counted."""
 

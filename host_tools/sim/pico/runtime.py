@@ -15,6 +15,11 @@ _TICKS_MASK = TICKS_PERIOD - 1
 _HALF_PERIOD = TICKS_PERIOD // 2
 
 
+def flash_read_us(size: int) -> int:
+    """Estimate a read through the flash cache, with the call that asks for it."""
+    return 20 + size // 8
+
+
 class Time:
     def __init__(self, cpu: Cpu) -> None:
         self._cpu = cpu

@@ -7,8 +7,9 @@ from typing import Any, Self, TypeVar
 
 from littlefs import LFSStat, LittleFSError, lfs
 
-from host_tools.sim.flash import BLOCK_COUNT, BLOCK_SIZE, Flash, ImageContext, file_system, read_time_us
+from host_tools.sim.flash import BLOCK_COUNT, BLOCK_SIZE, Flash, ImageContext, file_system
 from host_tools.sim.pico.cpu import INJECTED, Cpu
+from host_tools.sim.pico.runtime import flash_read_us
 
 _T = TypeVar("_T")
 _CALL_US = 30
@@ -26,7 +27,7 @@ class _ChipContext(ImageContext):
         self._cpu = cpu
 
     def read(self, cfg: object, block: int, off: int, size: int) -> bytearray:
-        self.reading_us += read_time_us(size)
+        self.reading_us += flash_read_us(size)
         return super().read(cfg, block, off, size)
 
     def prog(self, cfg: object, block: int, off: int, data: bytes) -> int:
