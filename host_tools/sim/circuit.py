@@ -79,6 +79,10 @@ class Circuit:
         bus = self.bus
         changed = (self._driven_high ^ levels) & mask & ~_STROBE
         high = self._driven_high = self._driven_high ^ changed
+        if not mask & ~_ADDRESS_MASK and self.supplied:  # the usual case, thousands of times a second
+            if changed:
+                bus.set_address(high >> _ADDRESS_SHIFT & 0x3F)
+            return
         if changed & _RESET:
             bus.set_reset(not high & _RESET, now_us)
         if mask & _STROBE:
@@ -87,7 +91,7 @@ class Circuit:
             if not levels & _STROBE:
                 bus.select()
         if changed & _ADDRESS_MASK:
-            bus.set_address((high & _ADDRESS_MASK) >> _ADDRESS_SHIFT)
+            bus.set_address(high >> _ADDRESS_SHIFT & 0x3F)
         if mask & levels & _STROBE:
             bus.deselect()
         if not self.supplied:

@@ -4,8 +4,7 @@ The model is lazy. Starting to send works out the whole exchange and when each p
 catch up when they are next looked at.
 """
 
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Callable, Iterable
 
 from host_tools.sim.chips import mfrc522_registers as reg
 from host_tools.sim.chips.air import Air, Disturbed
@@ -20,8 +19,8 @@ _UNSTABLE_VERSIONS = (0xFF, 0x88, 0x00, 0x12, 0xB2)
 
 # The byte that comes back with the address is undefined; it is not 0, so that using it shows.
 _JUNK = b"\x5a"
-_ONE_VALUE = [_JUNK + bytes([value]) for value in range(256)]
-_READ_FIFO = 0x80 | reg.FIFO_DATA << 1
+_JUNK_PAIR = 2 * _JUNK
+_REGISTER_OF_ADDRESS = bytes(address >> 1 & 0x3F for address in range(256))
 
 
 class Mfrc522:
@@ -54,49 +53,42 @@ class Mfrc522:
         """Take the next bytes of an SPI frame, and return as many."""
         if now_us >= self._next_event_us:
             self._catch_up(now_us)
-        # Nine transfers in ten are a whole frame for one register.
-        if len(data) == 2 and self.frame_address < 0:
-            address, value = data
-            if address < 0x80:
-                self.frame_address = address
-                self._WRITERS[address >> 1](self, address >> 1, value, now_us)
-                return b"\x5a\x5a"
-            self.frame_address = value | 0x80
-            register = address >> 1 & 0x3F
-            read = self._READERS[register]
-            return _ONE_VALUE[read(self, register, now_us) if read else self.registers[register]]
-        return self._transfer_any(bytes(data), now_us)
-
-    def _transfer_any(self, data: bytes, now_us: int) -> bytes:
         if not data:
-            return data
-        starts = self.frame_address < 0
-        if starts:
-            self.frame_address = data[0]
+            return b""
         address = self.frame_address
-        if address < 0x80:
-            write = self._WRITERS[address >> 1]
-            for value in data[starts:]:
-                write(self, address >> 1, value, now_us)
-            return _JUNK * len(data)
-        # Each byte that comes back answers the address sent before it.
-        addresses = data[:-1] if starts else bytes([address]) + data[:-1]
-        self.frame_address = data[-1] | 0x80
-        reply = bytearray(_JUNK if starts else b"")
-        if addresses.count(_READ_FIFO) == len(addresses) <= len(self._fifo):
-            reply += self._fifo[: len(addresses)]
-            del self._fifo[: len(addresses)]
+        starts = address < 0
+        if starts:
+            address = self.frame_address = data[0]
+        if address >= 0x80:
+            return self._read(bytes(data), starts, now_us)
+        register = address >> 1
+        write = _WRITERS[register]
+        if starts and len(data) == 2:
+            write(self, register, data[1], now_us)
+            return _JUNK_PAIR
+        if register == reg.FIFO_DATA and self._command != reg.CALC_CRC and not self._listening:
+            self._fill_fifo(data[starts:])
         else:
-            for address in addresses:
-                register = address >> 1 & 0x3F
-                read = self._READERS[register]
-                reply.append(read(self, register, now_us) if read else self.registers[register])
+            for value in data[starts:]:
+                write(self, register, value, now_us)
+        return _JUNK * len(data)
+
+    def _read(self, data: bytes, starts: bool, now_us: int) -> bytes:
+        # Each byte that comes back answers the address sent before it.
+        addresses = data[:-1] if starts else bytes([self.frame_address]) + data[:-1]
+        self.frame_address = data[-1] | 0x80
+        reply = bytearray(starts * _JUNK)
+        registers, fifo = self.registers, self._fifo
+        for register in addresses.translate(_REGISTER_OF_ADDRESS):
+            if register == reg.FIFO_DATA:
+                reply.append(fifo.pop(0) if fifo else 0)
+            elif read := _READERS[register]:
+                reply.append(read(self, register, now_us))
+            else:
+                reply.append(registers[register])
         return bytes(reply)
 
     # Reading registers whose value is not simply stored.
-
-    def _read_fifo(self, _register: int, _now_us: int) -> int:
-        return self._fifo.pop(0) if self._fifo else 0
 
     def _read_fifo_level(self, _register: int, _now_us: int) -> int:
         return len(self._fifo)
@@ -156,12 +148,17 @@ class Mfrc522:
     def _write_fifo(self, _register: int, value: int, _now_us: int) -> None:
         if self._command == reg.CALC_CRC:
             self._absorb_into_crc(bytes([value]))
-        elif len(self._fifo) == reg.FIFO_SIZE:
-            self._raise_error(reg.BUFFER_OVFL)
         else:
-            self._fifo.append(value)
+            self._fill_fifo((value,))
             if self._listening and self._command == reg.TRANSCEIVE:
                 self._raise_error(reg.WR_ERR)
+
+    def _fill_fifo(self, data: Iterable[int]) -> None:
+        fifo = self._fifo
+        fifo.extend(data)
+        if len(fifo) > reg.FIFO_SIZE:
+            del fifo[reg.FIFO_SIZE :]
+            self._raise_error(reg.BUFFER_OVFL)
 
     def _write_fifo_level(self, _register: int, value: int, _now_us: int) -> None:
         if value & 0x80:
@@ -195,17 +192,17 @@ class Mfrc522:
     def _write_command(self, _register: int, value: int, now_us: int) -> None:
         registers = self.registers
         command = value & 0x0F
-        power_changes = (value ^ registers[1]) & 0x10
-        if command == 7:  # NoCmdChange
-            registers[1] = value & 0x30 | self._command
+        power_changes = (value ^ registers[reg.COMMAND]) & reg.POWER_DOWN
+        if command == reg.NO_CMD_CHANGE:
+            registers[reg.COMMAND] = value & 0x30 | self._command
         else:
-            registers[1] = value & 0x3F
+            registers[reg.COMMAND] = value & 0x3F
             self._command = command
             self._listening = False
             self._sent_at_us = self._received_at_us = _NEVER
             if command:
-                registers[6] = 0  # starting a command clears ErrorReg
-                if command != 12:  # Transceive waits for StartSend
+                registers[reg.ERROR] = 0
+                if command != reg.TRANSCEIVE:  # which waits for StartSend
                     self._start(command, now_us)
         if power_changes:
             self._update_field(now_us)
@@ -369,13 +366,9 @@ class Mfrc522:
                 self._raise_error(reg.CRC_ERR)
             else:
                 data = data[:-2]
-        fifo = self._fifo
-        fifo += data
-        if len(fifo) > reg.FIFO_SIZE:
-            del fifo[reg.FIFO_SIZE :]
-            self._raise_error(reg.BUFFER_OVFL)
+        self._fill_fifo(data)
         registers[reg.CONTROL] = 0x10 | bits & 7
-        nearly_full = reg.FIFO_SIZE - len(fifo) <= registers[reg.WATER_LEVEL] & 0x3F
+        nearly_full = reg.FIFO_SIZE - len(self._fifo) <= registers[reg.WATER_LEVEL] & 0x3F
         registers[reg.COM_IRQ] |= reg.RX_IRQ | reg.HI_ALERT_IRQ if nearly_full else reg.RX_IRQ
 
     def _note_damage(self, heard: Disturbed, align: int) -> Reply:
@@ -393,23 +386,23 @@ class Mfrc522:
         value = int.from_bytes(reply.data, "little") & ((2 << collision_bit) - 1)
         return reply._replace(data=value.to_bytes(len(reply.data), "little"))
 
-    _READERS: ClassVar[list[Callable[["Mfrc522", int, int], int] | None]] = [None] * 64
-    _READERS[reg.STATUS_1] = _read_status_1
-    _READERS[reg.STATUS_2] = _read_status_2
-    _READERS[reg.FIFO_DATA] = _read_fifo
-    _READERS[reg.FIFO_LEVEL] = _read_fifo_level
-    _READERS[reg.T_COUNTER_HIGH] = _READERS[reg.T_COUNTER_LOW] = _read_timer
-    _READERS[reg.VERSION] = _read_version
 
-    _WRITERS: ClassVar[list[Callable[["Mfrc522", int, int, int], None]]] = [_store] * 64
-    _WRITERS[reg.COMMAND] = _write_command
-    _WRITERS[reg.COM_IRQ] = _WRITERS[reg.DIV_IRQ] = _write_flags
-    _WRITERS[reg.ERROR] = _WRITERS[reg.CRC_HIGH] = _WRITERS[reg.CRC_LOW] = _ignore
-    _WRITERS[reg.FIFO_DATA] = _write_fifo
-    _WRITERS[reg.FIFO_LEVEL] = _write_fifo_level
-    _WRITERS[reg.CONTROL] = _write_control
-    _WRITERS[reg.BIT_FRAMING] = _write_bit_framing
-    _WRITERS[reg.COLL] = _write_coll
-    _WRITERS[reg.TX_CONTROL] = _write_tx_control
-    _WRITERS[reg.T_MODE : reg.T_RELOAD_LOW + 1] = [_write_timer_setting] * 4
-    _WRITERS[reg.DEMOD] = _write_timer_setting
+_READERS: list[Callable[[Mfrc522, int, int], int] | None] = [None] * 64
+_READERS[reg.STATUS_1] = Mfrc522._read_status_1
+_READERS[reg.STATUS_2] = Mfrc522._read_status_2
+_READERS[reg.FIFO_LEVEL] = Mfrc522._read_fifo_level
+_READERS[reg.T_COUNTER_HIGH] = _READERS[reg.T_COUNTER_LOW] = Mfrc522._read_timer
+_READERS[reg.VERSION] = Mfrc522._read_version
+
+_WRITERS: list[Callable[[Mfrc522, int, int, int], None]] = [Mfrc522._store] * 64
+_WRITERS[reg.COMMAND] = Mfrc522._write_command
+_WRITERS[reg.COM_IRQ] = _WRITERS[reg.DIV_IRQ] = Mfrc522._write_flags
+_WRITERS[reg.ERROR] = _WRITERS[reg.CRC_HIGH] = _WRITERS[reg.CRC_LOW] = Mfrc522._ignore
+_WRITERS[reg.FIFO_DATA] = Mfrc522._write_fifo
+_WRITERS[reg.FIFO_LEVEL] = Mfrc522._write_fifo_level
+_WRITERS[reg.CONTROL] = Mfrc522._write_control
+_WRITERS[reg.BIT_FRAMING] = Mfrc522._write_bit_framing
+_WRITERS[reg.COLL] = Mfrc522._write_coll
+_WRITERS[reg.TX_CONTROL] = Mfrc522._write_tx_control
+_WRITERS[reg.T_MODE : reg.T_RELOAD_LOW + 1] = [Mfrc522._write_timer_setting] * 4
+_WRITERS[reg.DEMOD] = Mfrc522._write_timer_setting

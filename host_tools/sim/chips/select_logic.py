@@ -11,13 +11,15 @@ from host_tools.sim.errors import Rules
 # The crystal's start-up time is unspecified; this is what drivers that work allow.
 _START_UP_US = 50_000
 
+_Transfer = Callable[[bytes | bytearray, int], bytes]
+
 
 class ReaderBus:
-    """`transfer(data, now_us)` goes straight to the selected reader, unless something is out of the ordinary."""
+    """`transfer(data, now_us)` is the selected reader's own method, unless something is amiss."""
 
     def __init__(self, readers: Sequence[Mfrc522], rules: Rules, chance: random.Random) -> None:
         self.selected = False
-        self.transfer: Callable[[bytes | bytearray, int], bytes] = self._transfer_with_care
+        self.transfer: _Transfer = self._transfer_with_care
         # Called for a transfer while the readers have no supply.
         self.on_unsupplied: Callable[[int], None] = lambda now_us: None
         self._readers = readers
@@ -36,7 +38,7 @@ class ReaderBus:
         self._miso_stuck: int | None = None
         self._flip_chance = 0.0
         self._bits_to_next_flip = 0
-        self._unusable = self._transfer_with_care
+        self._careful_route = self._transfer_with_care
         self._reroute()
 
     def select(self) -> None:
@@ -49,14 +51,16 @@ class ReaderBus:
     def deselect(self) -> None:
         """The strobe rises."""
         self.selected = False
-        self.transfer = self._unusable
+        self.transfer = self._careful_route
 
     def set_address(self, address: int) -> None:
         """Take the carrier in bits 5-3 and the slot in bits 2-0."""
         if self.selected and self._supplied and not self._in_reset:
             self._rules.fail("the reader address changed while the select strobe was low")
         self._address = address
-        self._reroute()
+        self._addressed, self._route = self._routes[address]
+        if self.selected:
+            self.transfer = self._route
 
     def set_reset(self, in_reset: bool, now_us: int) -> None:
         self._in_reset = in_reset
@@ -69,7 +73,7 @@ class ReaderBus:
         self._restart(now_us)
 
     def set_dead(self, square: int, reads_as: int | None, now_us: int) -> None:
-        """Make a reader answer everything with one byte, as when it is unplugged, or (None) plug it in again."""
+        """Make a reader answer only one byte, as when it is unplugged, or (None) plug it in again."""
         if reads_as is not None:
             self._dead[square] = reads_as
         elif self._dead.pop(square, None) is None and square not in self._deaf:
@@ -103,11 +107,15 @@ class ReaderBus:
         self._reroute()
 
     def _reroute(self) -> None:
-        reader = self._sockets[self._address]
-        # An empty socket has no frame to start, and restarting that of a reader that is not selected is harmless.
-        self._addressed = reader or self._readers[0]
-        faulty = self._dead or self._deaf or self._flip_chance or self._miso_stuck is not None
-        self._route = reader.transfer if reader and self._running and not faulty else self._unusable
+        ordinary = self._running and not self._flip_chance and self._miso_stuck is None
+        # An empty socket has no frame to start, and it is harmless to restart another reader's.
+        self._routes: list[tuple[Mfrc522, _Transfer]] = [
+            (reader, reader.transfer)
+            if ordinary and reader and reader.square not in self._dead and reader.square not in self._deaf
+            else (reader or self._readers[0], self._careful_route)
+            for reader in self._sockets
+        ]
+        self._addressed, self._route = self._routes[self._address]
         if self.selected:
             self.transfer = self._route
 

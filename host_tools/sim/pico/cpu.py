@@ -62,6 +62,7 @@ class Cpu:
         self, circuit: "Any", host: "Host", now_us: int, wrap_after_ms: int, boot_cause: str
     ) -> None:
         self.circuit = circuit
+        self.bus = circuit.bus
         self.host = host
         self.now_us = now_us
         # Whoever moves `now_us` to this or beyond must call `attend`.
@@ -72,6 +73,7 @@ class Cpu:
         self.interrupts: dict[int, Interrupt] = {}
         self.pulled_up = 0
         self.output_enable = 0
+        self.drives_strobe = False
         self.spi_bus: Any = _NoBus()
         self.typed = b""
         self.console_unread = False
@@ -97,7 +99,7 @@ class Cpu:
         while end_us >= self.due_us:
             self.now_us = max(self.now_us, self.due_us)
             self.attend()
-        if end_us > self.now_us:  # noqa: PLR1730 - this is the hot path, and max() is a call
+        if end_us > self.now_us:
             self.now_us = end_us
 
     def stall(self, span_us: int) -> None:
@@ -173,8 +175,8 @@ class Cpu:
 
     def outputs(self) -> int:
         # The strobe moves thousands of times a second, straight on the bus, which therefore knows its level.
-        if self.output_enable & _STROBE:
-            return self._outputs & ~_STROBE | (0 if self.circuit.bus.selected else _STROBE)
+        if self.drives_strobe:
+            return self._outputs & ~_STROBE if self.bus.selected else self._outputs | _STROBE
         return self._outputs
 
     def drive(self, mask: int, levels: int) -> None:
@@ -182,9 +184,18 @@ class Cpu:
         if mask & self.output_enable:
             self.circuit.set_pins(mask & self.output_enable, levels, self.now_us)
 
+    def toggle(self, mask: int) -> None:
+        if mask & ~self.output_enable or mask & _STROBE:
+            self.drive(mask, ~self.outputs())
+        else:
+            self._outputs ^= mask
+            self.circuit.set_pins(mask, self._outputs, self.now_us)
+
     def set_direction(self, gpio: int, is_output: bool) -> None:
         bit = 1 << gpio
         self._outputs = self.outputs()
+        if gpio == wiring.STROBE:
+            self.drives_strobe = is_output
         if gpio in (wiring.SCK, wiring.MOSI, wiring.MISO):
             self.spi_bus = _NoBus()
         if is_output:

@@ -58,6 +58,8 @@ class Pin(_Peripheral):
 
     def __init__(self, gpio: "Pin | int", *settings: "Any", **named: "Any") -> None:
         self.gpio: int = _gpio_of(gpio)
+        self._cpu = self.cpu  # quicker to find on the instance
+        self._is_strobe = self.gpio == wiring.STROBE
         if settings or named:
             self.init(*settings, **named)
 
@@ -72,15 +74,15 @@ class Pin(_Peripheral):
             cpu.set_direction(self.gpio, mode == Pin.OUT)
 
     def value(self, level: object = None) -> "int | None":
-        cpu = self.cpu
+        cpu = self._cpu
         if level is None:
             cpu.spend(_PIN_US)
             return cpu.levels() >> self.gpio & 1
-        if self.gpio == wiring.STROBE and cpu.output_enable >> wiring.STROBE & 1:
+        if self._is_strobe and cpu.drives_strobe:
             if level:
-                cpu.circuit.bus.deselect()
+                cpu.bus.deselect()
             else:
-                cpu.circuit.bus.select()
+                cpu.bus.select()
         else:
             cpu.spend(_PIN_US)
             cpu.drive(1 << self.gpio, _ALL_PINS if level else 0)
@@ -125,12 +127,12 @@ class SPI(_Peripheral):
     ) -> None:
         wired = (wiring.SPI_BUS, wiring.SCK, wiring.MOSI, wiring.MISO)
         self._check_wiring("the SPI bus, SCK, MOSI and MISO", (bus, sck, mosi, miso), wired)
-        self._cpu = cpu = self.cpu  # quicker to find on the instance
+        self._cpu = cpu = self.cpu
         self.init(baudrate, polarity=polarity, phase=phase)
         # On this port only the constructor takes the pins: init and deinit leave them as they are.
         for gpio in wired[1:]:
             cpu.set_direction(gpio, False)
-        cpu.spi_bus = cpu.circuit.bus
+        cpu.spi_bus = cpu.bus
 
     def init(self, baudrate: int = 1_000_000, *, polarity: int = 0, phase: int = 0) -> None:
         self._byte_us = max(1, round(8_000_000 / baudrate))
@@ -243,7 +245,7 @@ class _Memory:
         cpu.spend(_MEMORY_US)
         address &= 0xFFFFFFFF
         if address == _GPIO_OUT_XOR:
-            cpu.drive(value, ~cpu.outputs())
+            cpu.toggle(value)
         elif address == _GPIO_OUT_SET:
             cpu.drive(value, _ALL_PINS)
         elif address == _GPIO_OUT_CLR:
