@@ -1,0 +1,3 @@
+from firmware.startup import start
+
+start()

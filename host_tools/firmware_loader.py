@@ -4,6 +4,8 @@ Each loader is one boot: its modules share nothing with `sys.modules` or with an
 boards can run in a process, and a power cycle forgets everything.
 """
 
+import __future__
+
 import builtins
 import functools
 from collections.abc import Mapping, Sequence
@@ -24,7 +26,12 @@ def _unchanged(value: _T) -> _T:
 
 
 # A viper pointer indexes like the buffer that it points to, given a buffer whose items have its width.
-VIPER_BUILTINS: dict[str, object] = {"ptr8": _unchanged, "ptr16": _unchanged, "ptr32": _unchanged, "uint": int}
+VIPER_BUILTINS: dict[str, object] = {
+    "ptr8": _unchanged,
+    "ptr16": _unchanged,
+    "ptr32": _unchanged,
+    "uint": int,
+}
 
 MICROPYTHON_MODULE = SimpleNamespace(
     const=_unchanged,
@@ -36,7 +43,9 @@ MICROPYTHON_MODULE = SimpleNamespace(
 
 @functools.cache
 def _compiled(path: Path) -> CodeType:
-    return compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
+    # MicroPython never evaluates an annotation, and Adafruit's files count on that.
+    flags = __future__.annotations.compiler_flag
+    return compile(path.read_bytes(), str(path), "exec", flags=flags, dont_inherit=True)
 
 
 class FirmwareLoader:
@@ -77,7 +86,12 @@ class FirmwareLoader:
         return module
 
     def _import(
-        self, name: str, _globals: object = None, _locals: object = None, wanted: Sequence[str] = (), _level: int = 0
+        self,
+        name: str,
+        _globals: object = None,
+        _locals: object = None,
+        wanted: Sequence[str] = (),
+        _level: int = 0,
     ) -> Any:
         module = self.load(name)
         for attribute in wanted or ():

@@ -1,6 +1,6 @@
 """The wrapper of every saved file: a header line, then JSON.
 
-    SCRABBLE-UP <kind> <format version> <CRC-32 of the JSON, in hex>
+SCRABBLE-UP <kind> <format version> <CRC-32 of the JSON, in hex>
 """
 
 import binascii

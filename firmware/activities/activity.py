@@ -1,0 +1,75 @@
+"""What every activity and every game can be asked."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.activities.shell import Shell
+    from firmware.views.frame import Frame
+
+    # A menu line: its label, and what OK does. If that returns more lines, they are a submenu.
+    Item = tuple[str, Callable[[], Any]]
+
+
+class Activity:
+    """One job that has the screen. The time is `shell.now_ms`; setting `shell.stale` asks for a redraw."""
+
+    # An exclusive activity has the tracks and all buttons, and the game waits. Any other has only the knob.
+    exclusive = False
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    def on_tracks(self) -> None:
+        """`shell.tracks` has changed, or this activity has them again."""
+
+    def on_event(self, kind: int, value: int, at_ms: int) -> None:
+        """See `firmware.sensing.events`."""
+
+    def tick(self) -> None:
+        """Time has passed. Called about 25 times a second, and after anything has happened."""
+
+    def work(self) -> bool:
+        """Do one slice of a long job, in about 5 ms. Return False if there is none."""
+        return False
+
+    def draw(self, frame: "Frame") -> None:
+        raise NotImplementedError
+
+    def report(self) -> "dict[str, Any]":
+        """Return this activity's part of the console's report."""
+        return {}
+
+    def close(self) -> None:
+        """This activity is ending."""
+
+
+class Game(Activity):
+    """The activity at the bottom of the stack, whose state survives a power cut."""
+
+    def state(self) -> "dict[str, Any]":
+        raise NotImplementedError
+
+    def restore(self, state: "dict[str, Any]") -> None:
+        """Raises ValueError, or a lookup or type error, if the state makes no sense."""
+        raise NotImplementedError
+
+    def record(self) -> "dict[str, Any] | None":
+        """Return a finished game's record, without its number (see `storage.records`), or else None."""
+        raise NotImplementedError
+
+    def menu(self) -> "list[Item]":
+        raise NotImplementedError
+
+    def spare_tiles(self) -> list[int]:
+        """Return the tiles on the tracks that are not in play, one of which could replace a lost twin."""
+        return []
+
+    def is_timing(self) -> bool:
+        """A flash write turns interrupts off, so none happens while this is true."""
+        return False
+
+    def is_judging(self) -> bool:
+        """Return whether a verdict is on its way, which a report should wait for."""
+        return False

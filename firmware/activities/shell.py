@@ -1,0 +1,235 @@
+"""What activities share, and the stack that they stand on: the game, with menus and such over it."""
+
+import gc
+import sys
+
+from firmware.games.tiles import TileSet
+from firmware.games.tracks import Tracks
+from firmware.games.vocabulary import MOST_HOUSE_WORDS, Vocabulary
+from firmware.sensing import events
+from firmware.storage.records import Records
+from firmware.storage.settings import Settings
+from firmware.storage.store import Store
+from firmware.words.lexicon import open_lexicon
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.activities.activity import Activity, Game
+    from firmware.board import Board
+    from firmware.sensing.senses import Senses
+
+_BRIEF_MS = 1500
+_GAMES = {"up": "up.UpGame", "points": "up.UpGame", "speedy": "speedy.SpeedyGame"}
+
+
+def _house_words(state: "dict[str, Any]") -> list[str]:
+    words = [str(word) for word in state["words"]]
+    for word in words:
+        if not (2 <= len(word) <= 19 and all(["A" <= letter <= "Z" for letter in word])):
+            raise ValueError("not a word")
+    if len(words) > MOST_HOUSE_WORDS:
+        raise ValueError("too many words")
+    return words
+
+
+def _find(name: str) -> "Any":
+    """Import a class of this package, given as "module.Class"."""
+    module, _, class_name = name.rpartition(".")
+    module = "firmware.activities." + module
+    __import__(module)
+    return getattr(sys.modules[module], class_name)
+
+
+def _unload_all_but(kept: list[str]) -> None:
+    """Imported code lives in the heap, which cannot hold every activity at once."""
+    for name in [name for name in sys.modules if name not in kept and name.startswith("firmware.")]:
+        del sys.modules[name]
+        package, _, child = name.rpartition(".")
+        if package in kept:
+            delattr(sys.modules[package], child)
+
+
+class Shell:
+    def __init__(self, board: "Board", senses: "Senses") -> None:
+        self.board = board
+        self.senses = senses
+        self.now_ms = 0
+        self.stale = True
+        self.readers_are_lent = False  # to a test, so that the scan leaves them alone
+        self.stalled = (0, 0)  # from when to when the last save may have had interrupts off
+        self.store = store = Store()
+        lexicon = open_lexicon()  # first, while the heap has room for its buffer in one piece
+        self.settings = store.load("settings", Settings.restore) or Settings()
+        self.tile_set = store.load("tiles", TileSet.restore) or TileSet()
+        self.vocabulary = Vocabulary(lexicon, store.load("house", _house_words) or [])
+        self.overlays: list[Activity] = []
+        self.unsaved: list[str] = []
+        self.record_number = 0  # under which this game is filed; 0 until it has ended once
+        self._is_filed = False
+        self._loaded_before: list[list[str]] = []  # for each overlay, the modules to keep when it closes
+        self._core_modules = list(sys.modules)
+        self.apply_settings()
+        self.tiles_changed()
+        self.game: Game = _find(_GAMES[self.settings.game])(self)
+        if store.load("game", self._resume) is None:
+            self.game = type(self.game)(self)  # a failed restore may have left it half changed
+
+    def _resume(self, saved: "dict[str, Any]") -> bool | None:
+        if saved["game"] != self.settings.game:
+            return None
+        self.game.restore(saved["state"])
+        self.record_number, self._is_filed = int(saved["record"]), bool(saved["filed"])
+        if not self._is_filed and self.game.record():
+            self.changed("game")
+        return True
+
+    # The stack.
+
+    def top(self) -> "Activity":
+        return self.overlays[-1] if self.overlays else self.game
+
+    def holder(self) -> "Activity":
+        """Return the activity that has the tracks and the call buttons."""
+        holder: Activity = self.game
+        for overlay in self.overlays:
+            if overlay.exclusive:
+                holder = overlay
+        return holder
+
+    def open(self, name: str, *arguments: object) -> None:
+        """Put an activity, given as "module.Class", on top. Its code is loaded now, and freed on closing."""
+        self._loaded_before.append(list(sys.modules))
+        activity = _find(name)(self, *arguments)
+        self.overlays.append(activity)
+        if activity.exclusive:
+            activity.on_tracks()
+        self.stale = True
+
+    def close(self) -> None:
+        """Close the activity on top."""
+        activity = self.overlays.pop()
+        activity.close()
+        _unload_all_but(self._loaded_before.pop())
+        if activity.exclusive:
+            self.holder().on_tracks()
+        self.stale = True
+
+    def close_all(self) -> None:
+        while self.overlays:
+            self.close()
+
+    def start_game(self, name: str) -> None:
+        self.close_all()
+        game_class = type(self.game)
+        if _GAMES[name] != _GAMES[self.settings.game]:
+            del self.game, game_class
+            _unload_all_but(self._core_modules)
+            gc.collect()
+            game_class = _find(_GAMES[name])
+        if name != self.settings.game:
+            self.settings.game = name
+            self.changed("settings")
+        self.game = game_class(self)
+        self.game_began()
+        self.game.on_tracks()
+
+    def game_began(self) -> None:
+        self.record_number, self._is_filed = 0, False
+        self.changed("game")
+
+    def dispatch(self, kind: int, value: int, at_ms: int) -> None:
+        self.stale = True
+        is_knob = kind == events.TURN or (
+            value == events.OK and kind in (events.PRESS, events.TAP, events.HOLD)
+        )
+        if is_knob and self.overlays:
+            self.top().on_event(kind, value, at_ms)
+        elif kind == events.TURN:
+            self.open("menu.Menu")
+        else:
+            holder = self.holder()
+            while kind in (events.PRESS, events.MARBLE_START) and self.top() is not holder:
+                self.close()  # the table is playing, and wants to see the game
+            holder.on_event(kind, value, at_ms)
+
+    # What activities share.
+
+    def play(self, notes: "tuple[tuple[int, int], ...]") -> None:
+        self.board.piezo.play(notes, self.now_ms)
+
+    def read_tracks(self) -> None:
+        sensed = self.senses.tracks
+        self.tracks = Tracks(self.tile_set, sensed.uids, sensed.failed)
+        self.stale = True
+
+    def tiles_changed(self) -> None:
+        self.senses.set_known(self.tile_set.uids)
+        self.read_tracks()
+
+    def change_tiles(self, change: "Callable[[], None]", done: str) -> None:
+        """Change the tile set, save it, close the activity that asked and say how it went."""
+        try:
+            change()
+            saved = self.store.save("tiles", self.tile_set.state())
+            message = (
+                (done, "")
+                if saved
+                else ("Cannot save: the flash is full", "It holds until the power goes off")
+            )
+        except ValueError:
+            message = ("Too many tiles", "Enrol all 100 afresh")
+        self.tiles_changed()
+        self.close()
+        self.open("notice.Notice", [message], _BRIEF_MS)
+
+    def keep_house_word(self, word: str) -> bool:
+        if not self.vocabulary.keep(word):
+            self.open("notice.Notice", [("No room for more house words", "Forget one in Settings")])
+            return False
+        self.changed("house")
+        return True
+
+    def apply_settings(self) -> None:
+        settings = self.settings
+        self.board.piezo.set_volume(settings.volume)
+        self.board.pixels.set_brightness(settings.brightness)
+        self.senses.configure(settings.live_fields, settings.field_strength)
+
+    # Saving.
+
+    def changed(self, name: str) -> None:
+        """Ask for "settings", "house" or "game" to be saved as soon as no roll is being timed."""
+        self.stale = True
+        if name not in self.unsaved:
+            self.unsaved.append(name)
+
+    def save_next(self) -> None:
+        name = self.unsaved.pop(0)
+        if name == "game":
+            saved = self._save_game()
+        elif name == "house":
+            saved = self.store.save(name, {"words": self.vocabulary.house_words})
+        else:
+            saved = self.store.save(name, self.settings.state())
+        if not saved:
+            self.unsaved.append(name)
+
+    def _save_game(self) -> bool:
+        # The game is saved before its record and again after, so that a cut between them files it once.
+        record = self.game.record()
+        if record and not self._is_filed and self.record_number:
+            record["number"] = self.record_number
+            Records(self.store).file(record)
+            self._is_filed = True
+        elif record and not self._is_filed:
+            self.record_number = Records(self.store).next_number()
+            self.changed("game")
+        elif self._is_filed and not record:
+            Records(self.store).withdraw(self.record_number)
+            self._is_filed = False
+        saved = {"game": self.settings.game, "record": self.record_number, "filed": self._is_filed}
+        saved["state"] = self.game.state()
+        return self.store.save("game", saved)

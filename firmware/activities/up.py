@@ -1,0 +1,245 @@
+"""Scrabble Up at the board: tells the referee what happens, and shows and sounds what it decides."""
+
+from micropython import const
+
+from firmware.activities.activity import Game
+from firmware.games.up import handicap, opponent
+from firmware.games.up.companion import Companion
+from firmware.games.up.referee import MOVE, OVER, REVIEW, ROLL, THINK, Referee
+from firmware.games.up.word import NOT_IN_LIST
+from firmware.layout import SIDES
+from firmware.sensing import events
+from firmware.storage.settings import LOWEST_FINISH
+from firmware.views import sounds
+from firmware.views.up_advice import UpAdvice
+from firmware.views.up_lights import draw_lights
+from firmware.views.up_screen import UpScreen, draw_title
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.activities.activity import Item
+    from firmware.activities.shell import Shell
+    from firmware.views.frame import Frame
+
+_LAST_TICKS = const(3)
+_RELEARNT_MS = const(200)  # a smaller change in the marble's time is not worth a flash write
+
+
+def _by_side(values: "list[Any]") -> "dict[str, Any]":
+    return {SIDES[0]: values[0], SIDES[1]: values[1]}
+
+
+class UpGame(Game):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        for_points = shell.settings.game == "points"
+        self.referee = Referee(shell.tile_set, shell.vocabulary, shell.settings, shell.tracks, for_points)
+        self._companion = Companion(self.referee)
+        self._revision = self.referee.revision
+        self._games = self.referee.games
+        self._heard = (self.referee.phase, 0)  # the phase and round last sounded
+        self._ticks_left = 0
+        self._has_work = True
+
+    def on_tracks(self) -> None:
+        self.referee.see(self.shell.tracks, self.shell.now_ms)
+
+    def on_event(self, kind: int, value: int, at_ms: int) -> None:
+        referee = self.referee
+        referee.now_ms = self.shell.now_ms
+        if kind == events.MARBLE_START:
+            referee.marble_started(at_ms)
+            if self.shell.stalled[0] <= at_ms <= self.shell.stalled[1]:
+                referee.roll.void()
+        elif kind == events.MARBLE_FINISH:
+            referee.marble_finished(at_ms)
+        elif kind == events.MARBLE_RESET:
+            referee.marble_reset()
+        elif value == events.OK:
+            if kind == events.TAP:
+                self._confirm()
+            elif kind == events.HOLD:
+                self._hold_ok()
+        elif kind == events.HOLD:
+            referee.challenge(value)
+        elif kind == events.TAP:
+            referee.tap(value)
+        elif not (value == opponent.SIDE and self._companion.opponent):
+            referee.press(value, at_ms, self.shell.senses.marble_at_top)
+            if referee.phase in (THINK, ROLL):
+                self.shell.play(sounds.CALLS[value])
+
+    def _confirm(self) -> None:
+        lines = self._handicap()
+        if lines:
+            self.shell.settings.finish = lines
+            self.shell.changed("settings")
+            self.referee.new_game()
+        elif self.referee.confirm():
+            self.shell.play(sounds.TICK)
+
+    def _hold_ok(self) -> None:
+        referee = self.referee
+        round_ = referee.round
+        missing = round_.ledger.missing if referee.phase != OVER else []
+        if missing or referee.tracks.unknown:
+            self.shell.open("one_tile.OneTile", missing[0] if missing else None)
+            return
+        for side in (0, 1):
+            word = round_.words[side]
+            if referee.words_are_taken() and word.fault == NOT_IN_LIST and not round_.is_secret(side):
+                stacked = [tile for tile in referee.tracks.stacks[side] if tile in round_.ledger.taken[side]]
+                order = referee.tile_set.spell(stacked).replace(word.first, "", 1)
+                others = order if sorted(order) == sorted(word.others) else word.others
+                self.shell.open("speller.HouseWord", word.first, others, self._judge_again)
+                return
+
+    def _judge_again(self) -> None:
+        self.referee.round.update_words(True)
+
+    def tick(self) -> None:
+        shell, referee = self.shell, self.referee
+        referee.tick(shell.now_ms)
+        if not self._companion.is_current():
+            self._companion = Companion(referee)
+        if self._companion.opponent and self._companion.opponent.tick(shell.now_ms):
+            shell.play(sounds.CALLS[opponent.SIDE])
+            shell.stale = True
+        self._has_work = True
+        if referee.games != self._games:
+            self._games = referee.games
+            shell.game_began()
+        if referee.revision != self._revision:
+            self._revision = referee.revision
+            shell.changed("game")
+            self._sound_phase()
+        if (
+            referee.phase == ROLL
+            and self._ticks_left
+            and referee.roll.due_ms - shell.now_ms <= 1000 * self._ticks_left
+        ):
+            self._ticks_left -= 1
+            shell.play(sounds.TICK)
+        if abs(referee.roll.learnt_ms - shell.settings.marble_ms) > _RELEARNT_MS:
+            shell.settings.marble_ms = referee.roll.learnt_ms
+            shell.changed("settings")
+
+    def _sound_phase(self) -> None:
+        referee = self.referee
+        phase = referee.phase
+        before, self._heard = self._heard, (phase, referee.number)
+        if before == self._heard:
+            return
+        if phase == THINK:
+            self.shell.play(sounds.GO)
+        elif phase == ROLL:
+            self._ticks_left = min(_LAST_TICKS, (referee.roll.due_ms - self.shell.now_ms - 200) // 1000)
+        elif phase == MOVE and before[0] == ROLL:
+            self.shell.play(sounds.STOP)
+        elif phase == REVIEW and referee.flagged():
+            self.shell.play(sounds.DOUBT)
+        elif phase == REVIEW and (referee.round.stands(0) or referee.round.stands(1)):
+            self.shell.play(sounds.RISE)
+        elif phase == OVER:
+            self.shell.play(sounds.FANFARE)
+
+    def work(self) -> bool:
+        if not self._has_work:
+            return False
+        round_ = self.referee.round
+        if not round_.is_judged():
+            round_.judge()
+            return True
+        search = self._companion.next_search()
+        if search:
+            search.step()
+        else:
+            self._has_work = False
+        return self._has_work
+
+    def spare_tiles(self) -> list[int]:
+        fresh = self.referee.round.ledger.fresh
+        return fresh[0] + fresh[1]
+
+    def is_timing(self) -> bool:
+        return self.referee.phase == ROLL
+
+    def is_judging(self) -> bool:
+        return not self.referee.round.is_judged()
+
+    def _names(self) -> list[str]:
+        settings = self.shell.settings
+        return [settings.names[0], "Level %d" % settings.opponent if settings.opponent else settings.names[1]]
+
+    def _handicap(self) -> list[int] | None:
+        referee = self.referee
+        if referee.winner is None or referee.for_points:
+            return None
+        return handicap.suggest(referee.settings.finish, referee.heights(), 1 - referee.winner, LOWEST_FINISH)
+
+    def draw(self, frame: "Frame") -> None:
+        referee, companion, names = self.referee, self._companion, self._names()
+        referee.now_ms = frame.now_ms
+        draw_lights(frame, referee)
+        draw_title(frame, referee)
+        if not UpAdvice(frame, referee, companion, names).draw(self.shell.senses.marble_at_top):
+            UpScreen(frame, referee, companion, names).draw(self._handicap())
+
+    def menu(self) -> "list[Item]":
+        from firmware.activities.up_menu import items
+
+        return items(self.shell, self.referee)
+
+    def report(self) -> "dict[str, Any]":
+        referee = self.referee
+        round_ = referee.round
+        first = round_.calls.first
+        board = self._companion.opponent
+        better = [self._companion.better_word(side) for side in (0, 1)]
+        return {
+            "phase": referee.phase,
+            "round": referee.number,
+            "heights": _by_side(referee.heights()),
+            "points": _by_side(referee.points()),
+            "words": _by_side([word.spellings if referee.words_are_taken() else [] for word in round_.words]),
+            "winners": [] if referee.winner is None else [SIDES[referee.winner]],
+            "first_caller": None if first is None else SIDES[first],
+            "flagged": [SIDES[side] for side in referee.flagged()],
+            "best": _by_side([search.word if search else None for search in better]),
+            "board_word": board.search.word if board and board.has_called() else None,
+            "marble_ms": referee.roll.last_run_ms,
+        }
+
+    def record(self) -> "dict[str, Any] | None":
+        referee = self.referee
+        if referee.winner is None:
+            return None
+        rounds = referee.log + [referee.round_summary()]
+        scores = referee.points() if referee.for_points else referee.heights()
+        bests: list[dict[str, Any]] = [{}, {}]
+        for side in (0,) if referee.settings.opponent else (0, 1):
+            made = [(entry[1][side], entry[2][side]) for entry in rounds if entry[1][side].isupper()]
+            if made:
+                bests[side]["longest word"] = max([[len(word), word] for word, _ in made])
+                bests[side]["best word score"] = max([[points, word] for word, points in made])
+            if referee.for_points:
+                bests[side]["best game score"] = [scores[side], ""]
+        return {
+            "game": referee.settings.game,
+            "players": self._names(),
+            "winners": [referee.winner],
+            "reason": referee.reason,
+            "scores": scores,
+            "rounds": rounds,
+            "bests": bests,
+        }
+
+    def state(self) -> "dict[str, Any]":
+        return self.referee.state()
+
+    def restore(self, state: "dict[str, Any]") -> None:
+        self.referee.restore(state)
+        self._companion = Companion(self.referee)
+        self._heard = (self.referee.phase, self.referee.number)

@@ -1,0 +1,177 @@
+"""The tick: sense, let the game decide, then do one bounded job."""
+
+import gc
+import json
+import time
+
+from micropython import const
+
+from firmware.activities.shell import Shell
+from firmware.report import report
+from firmware.sensing.senses import Senses
+from firmware.storage import crash_log
+from firmware.views import notices
+from firmware.views.frame import Frame
+from firmware.views.lights import Lights
+from firmware.views.screen import Screen
+from firmware.views.sounds import CHIRP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.board import Board
+
+_ACTIVITY_TICK_MS = const(40)
+_SAVE_RETRY_MS = const(10000)
+_REPORT_PATIENCE_MS = const(2500)
+_WATCHDOG_DELAY_MS = const(10000)  # time for a host to break in, whatever is wrong
+_TESTS = {"selftest": "selftest.SelfTest", "bench": "bench_test.BenchTest"}
+
+# A collection takes about 11 ms, so it gets a tick to itself before the heap can force one into a busy tick.
+_JOBS_BETWEEN_COLLECTIONS = const(16)
+_IDLE_COLLECTION_MS = const(4000)
+
+
+class App:
+    def __init__(self, board: "Board") -> None:
+        self.board = board
+        self.senses = Senses(board)
+        self.shell = Shell(board, self.senses)
+        self.frame = Frame()
+        self._screen = Screen()
+        self._lights = Lights(board.pixels.set)
+        self._ticks_ms = time.ticks_ms()
+        self._tracks_revision = -1
+        self._next_tick_ms = 0
+        self._next_save_ms = 0
+        self._save_is_next = False
+        self._collected_ms = 0
+        self._jobs = 0
+        self._pages_pending = True
+        self._report_by_ms: int | None = None
+        self._advice: tuple[str, str] | None = None
+        self._chirp_ms: int | None = None
+        if not self.shell.tile_set.uids or self.shell.store.has("enrolment"):
+            self.shell.open("enrolment.Enrolment")
+        problems = notices.file_problems(self.shell.store.set_aside, self.shell.vocabulary.lexicon.problems)
+        if problems:
+            self.shell.open("notice.Notice", problems)
+        gc.collect()
+
+    def run(self) -> None:
+        while self.shell.now_ms < _WATCHDOG_DELAY_MS:
+            self.tick()
+        crash_log.forget_false_starts()
+        watchdog = self.board.watchdog
+        watchdog.start()
+        while True:
+            self.tick()
+            watchdog.feed()
+
+    def tick(self) -> None:
+        shell, board = self.shell, self.board
+        now_ms = self._read_clock()
+        if shell.readers_are_lent:
+            self.senses.poll_controls(now_ms)
+        else:
+            self.senses.poll(now_ms)
+        now_ms = self._read_clock()
+        board.piezo.poll(now_ms)
+        if self._jobs >= _JOBS_BETWEEN_COLLECTIONS or now_ms - self._collected_ms >= _IDLE_COLLECTION_MS:
+            gc.collect()
+            self._jobs, self._collected_ms = 0, now_ms
+            return
+        if self._react(now_ms) or self._do_one_job(now_ms):
+            self._jobs += 1
+        self._lights.animate(self.frame, shell.now_ms)
+        board.pixels.flush(shell.now_ms)
+
+    def _read_clock(self) -> int:
+        """Activities see a time that never wraps."""
+        ticks_ms = time.ticks_ms()
+        self.shell.now_ms += time.ticks_diff(ticks_ms, self._ticks_ms)
+        self._ticks_ms = ticks_ms
+        return self.shell.now_ms
+
+    def _react(self, now_ms: int) -> bool:
+        """Pass on what the senses have found. Return whether that was work enough for one tick."""
+        shell, senses = self.shell, self.senses
+        if not senses.tracks.ready:
+            return False
+        moved = senses.tracks.revision != self._tracks_revision
+        if not (moved or senses.events or now_ms >= self._next_tick_ms):
+            return False
+        busy = moved or bool(senses.events)
+        if moved:
+            self._tracks_revision = senses.tracks.revision
+            shell.read_tracks()
+            shell.holder().on_tracks()
+            shell.holder().tick()
+        for kind, value, at_ms in senses.events:
+            shell.dispatch(kind, value, at_ms)
+        senses.events.clear()
+        self._next_tick_ms = now_ms + _ACTIVITY_TICK_MS
+        if shell.top() is not shell.holder():
+            shell.top().tick()
+        shell.holder().tick()
+        self._serve_console(now_ms)
+        return busy
+
+    def _serve_console(self, now_ms: int) -> None:
+        """The board prints only when asked: a port that is open and unread blocks every write."""
+        shell, console = self.shell, self.board.console
+        if self._report_by_ms is None:
+            line = console.read_line()
+            if line == "report":
+                self._report_by_ms = now_ms + _REPORT_PATIENCE_MS
+            elif line in _TESTS:
+                shell.close_all()
+                shell.open(_TESTS[line])
+            elif line == "stop":
+                shell.close_all()
+        if self._report_by_ms is not None and (now_ms >= self._report_by_ms or not shell.game.is_judging()):
+            self._report_by_ms = None
+            self._draw(now_ms)
+            console.write_line(json.dumps(report(shell, self.frame)))
+
+    def _do_one_job(self, now_ms: int) -> bool:
+        shell, display = self.shell, self.board.display
+        if shell.stale or now_ms >= self.frame.redraw_ms:
+            self._draw(now_ms)
+            return True
+        if display.needs_redraw:
+            display.needs_redraw = False
+            self._screen.forget()
+            self._pages_pending = True
+        if shell.unsaved and now_ms >= self._next_save_ms and not shell.game.is_timing():
+            if not self._save_is_next:
+                self._save_is_next = (
+                    True  # a tick later, so that a new tile's light does not wait for the flash
+                )
+                return False
+            self._save_is_next = False
+            shell.save_next()
+            shell.stalled = (now_ms, self._read_clock() + 2)
+            self._next_save_ms = now_ms + _SAVE_RETRY_MS if shell.store.is_failing else 0
+            return True
+        if self._pages_pending and not shell.game.is_judging():
+            page = self._screen.render_next(self.frame)
+            self._pages_pending = page is not None
+            if page is not None:
+                display.write_page(page, self._screen.columns)
+                return True
+        return shell.game.work() or (bool(shell.overlays) and shell.top().work())
+
+    def _draw(self, now_ms: int) -> None:
+        shell, frame = self.shell, self.frame
+        shell.stale = False
+        frame.clear(now_ms)
+        shell.top().draw(frame)
+        notices.draw(frame, shell)
+        self._lights.show(frame)
+        self._pages_pending = True
+        if frame.advice != self._advice:
+            self._advice = frame.advice
+            self._chirp_ms = notices.chirp_time_ms(frame)
+        if self._chirp_ms is not None and now_ms >= self._chirp_ms:
+            self._chirp_ms = None
+            shell.play(CHIRP)

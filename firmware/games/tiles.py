@@ -1,0 +1,77 @@
+"""Which tag is which letter."""
+
+import binascii
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+BLANK = "?"
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + BLANK
+TOKENS = "123456"  # name tokens, for Speedy Scrabble
+MOST_TILES = 160  # a tile is a byte in saved games, and each takes heap
+
+
+class TileSet:
+    """The enrolled tiles. A tile is its index here, which stays the same when its tag is replaced."""
+
+    def __init__(self) -> None:
+        self.uids: list[bytes] = []
+        self.symbols = ""
+        self._tile_of: dict[bytes, int] = {}
+
+    def find(self, uid: bytes) -> int | None:
+        return self._tile_of.get(uid)
+
+    def spell(self, tiles: list[int]) -> str:
+        symbols = self.symbols
+        return "".join([symbols[tile] for tile in tiles])
+
+    def letter_count(self) -> int:
+        return len(self.symbols) - sum([self.symbols.count(token) for token in TOKENS])
+
+    def enrol(self, uid: bytes, symbol: str) -> None:
+        """Add a tile, or correct the symbol of one that is enrolled."""
+        if len(uid) not in (4, 7, 10) or len(symbol) != 1 or symbol not in LETTERS + TOKENS:
+            raise ValueError("not a tile")
+        tile = self._tile_of.get(uid, len(self.uids))
+        if tile == len(self.uids):
+            if tile >= MOST_TILES:
+                raise ValueError("too many tiles")
+            self.uids.append(uid)
+            self._tile_of[uid] = tile
+        self.symbols = self.symbols[:tile] + symbol + self.symbols[tile + 1 :]
+
+    def replace(self, tile: int, uid: bytes) -> None:
+        """Let the tag `uid` stand for `tile`. If it was another tile's, the two exchange tags."""
+        old = self.uids[tile]
+        twin = self._tile_of.get(uid)
+        del self._tile_of[old]
+        if twin is not None:
+            self.uids[twin] = old
+            self._tile_of[old] = twin
+        self.uids[tile] = uid
+        self._tile_of[uid] = tile
+
+    def state(self) -> "dict[str, Any]":
+        uids = self.uids
+        return {"tiles": [[binascii.hexlify(uids[i]).decode(), self.symbols[i]] for i in range(len(uids))]}
+
+    @staticmethod
+    def restore(state: "dict[str, Any]") -> "TileSet":
+        tiles = TileSet()
+        for uid_hex, symbol in state["tiles"]:
+            tiles.enrol(binascii.unhexlify(uid_hex), symbol)
+        return tiles
+
+
+def pack(tiles: list[int]) -> str:
+    """Return tiles as text, which is several times smaller than a list, in the heap and in a file."""
+    return binascii.hexlify(bytes(tiles)).decode()
+
+
+def unpack(text: str, tile_set: TileSet) -> list[int]:
+    tiles = list(binascii.unhexlify(text))
+    if tiles and max(tiles) >= len(tile_set.uids):
+        raise ValueError("tile not enrolled")
+    return tiles

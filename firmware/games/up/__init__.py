@@ -1,0 +1,1 @@
+"""Scrabble Up and Playing for Points."""

@@ -1,0 +1,37 @@
+"""The rulebook's "Stack 6 Tiles": two vowels and four others on each track."""
+
+from firmware.games.tiles import TileSet
+from firmware.games.tracks import Tracks
+
+TILES = 6
+VOWELS = 2
+
+
+def misdealt(stack: list[int], tile_set: TileSet) -> list[int]:
+    """Return the tiles to take off. The Y and the blank count as consonants."""
+    vowels = [tile for tile in stack if tile_set.symbols[tile] in "AEIOU"]
+    others = [tile for tile in stack if tile not in vowels]
+    return vowels[VOWELS:] + others[TILES - VOWELS :]
+
+
+class Deal:
+    def __init__(self, tile_set: TileSet) -> None:
+        self._tile_set = tile_set
+        self.stacks: list[list[int]] = [[], []]
+
+    def observe(self, tracks: Tracks) -> None:
+        for side in (0, 1):
+            # A tile that was read and has slid onto a dead square is still part of the deal.
+            unread = [tile for tile in self.stacks[side] if tile not in tracks.square_of]
+            hidden = unread[len(unread) - tracks.hidden[side] :] if tracks.hidden[side] else []
+            self.stacks[side] = hidden + tracks.stacks[side]
+
+    def hands(self) -> list[list[int]] | None:
+        """Return each side's six, once both are down. A quick hand may already have added a starting tile."""
+        if all([TILES <= len(stack) <= TILES + 1 for stack in self.stacks]):
+            return [stack[:TILES] for stack in self.stacks]
+        return None
+
+    def is_right(self) -> bool:
+        hands = self.hands()
+        return hands is not None and not any([misdealt(hand, self._tile_set) for hand in hands])

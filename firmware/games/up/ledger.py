@@ -1,0 +1,193 @@
+"""Which side each tile in play belongs to.
+
+The ledger compares sets of tiles, never positions, so sliding, scrambling and four hands at once mean
+nothing to it. A side's word is the set of tiles that left the other track for its own.
+"""
+
+from firmware.games.tiles import TileSet, pack, unpack
+from firmware.games.tracks import Tracks
+from firmware.layout import ROWS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Ledger:
+    """One round's account. Lists of two are by track."""
+
+    def __init__(self, opening: list[list[int]], starters: "list[int | None]") -> None:
+        self.opening = opening  # the tracks once both starting tiles were down
+        self.starters = starters
+        self.taken: list[list[int]] = [[], []]  # tiles that this track has gained from the other
+        self.missing: list[int] = []
+        self.fresh: list[list[int]] = [[], []]  # tiles from the pile, in the order of arrival
+        self.promised: list[int | None] = [None, None]  # the first of them, remembered even if it is lifted
+        self.crossed: list[int] = []  # tiles that were read on the far track at some time
+        self._last_side = {tile: side for side in (0, 1) for tile in opening[side]}
+        self._vouched: list[int] = []  # unread, but the table says that they are there
+        self._starter_unread = [False, False]
+        self._spent = [False, False]  # a failed starting tile is out of a full track, to be swapped
+
+    def observe(self, tracks: Tracks, promising: bool) -> None:
+        """Bring the account up to date. While `promising`, a first new tile is the next starting tile."""
+        square_of = tracks.square_of
+        last_side = self._last_side
+        self.taken = taken = [[], []]
+        unread: list[list[int]] = [[], []]
+        for home in (0, 1):
+            for tile in self.opening[home]:
+                if tile in square_of:
+                    last_side[tile] = square_of[tile] // ROWS
+                    if tile in self._vouched:
+                        self._vouched.remove(tile)
+                elif tile not in self._vouched:
+                    unread[home].append(tile)
+                    continue
+                if last_side[tile] != home:
+                    taken[1 - home].append(tile)
+                    if tile not in self.crossed:
+                        self.crossed.append(tile)
+        self._place_unread(tracks, unread)
+        self._note_fresh(tracks, promising and (self.starters[0] is not None or not self.missing))
+
+    def _place_unread(self, tracks: Tracks, unread: list[list[int]]) -> None:
+        self.missing = []
+        for side in (0, 1):
+            starter = self.starters[side]
+            self._starter_unread[side] = starter in unread[side]
+            untouched = not (self.taken[side] or self.taken[1 - side])
+            self._spent[side] = len(self.opening[side]) >= ROWS and untouched and unread[side] == [starter]
+            if self._spent[side]:
+                unread[side] = []
+        everything = unread[0] + unread[1]
+        if not everything:
+            return
+        # A dead square in a stack hides one of that stack's tiles. If more are unread, nobody knows which.
+        room = [tracks.hidden[side] - self._count_on(side, everything) for side in (0, 1)]
+        for home in (0, 1):
+            for tile in unread[home]:
+                side = self._last_side[tile]
+                if room[side] < 0:
+                    # Nothing reads the ledge: while the far track is full, its owner has them over the top.
+                    over_the_top = tracks.is_full(1 - home) and (side != home or not tracks.hidden[home])
+                    if over_the_top and self.starters[home] is not None:
+                        side = 1 - home
+                    elif room[1 - side] >= -room[side] and self.starters[home] is not None:
+                        side = 1 - side
+                    else:
+                        self.missing.append(tile)
+                if side != home:
+                    self.taken[side].append(tile)
+
+    def _count_on(self, side: int, tiles: list[int]) -> int:
+        return len([tile for tile in tiles if self._last_side[tile] == side])
+
+    def _note_fresh(self, tracks: Tracks, promising: bool) -> None:
+        for side in (0, 1):
+            new = [tile for tile in tracks.stacks[side] if tile not in self._last_side]
+            before = self.fresh[side]
+            self.fresh[side] = [tile for tile in before if tile in new] + [t for t in new if t not in before]
+            if self.promised[1 - side] in new:
+                self.promised[1 - side] = None  # it was on the wrong track
+            if promising and new and not before and self.promised[side] is None:
+                self.promised[side] = new[0]
+
+    def side_of(self, tile: int) -> int:
+        """Return the track on which a tile in play was last read."""
+        return self._last_side[tile]
+
+    def height(self, side: int) -> int:
+        """Return the height that counts towards winning: the next round's tiles are no part of it."""
+        return len(self.opening[side]) + len(self.taken[side]) - len(self.taken[1 - side])
+
+    def stack_height(self, side: int, moving: bool) -> int:
+        """Return the height with new tiles. Unless words are `moving`, an unread tile is not over the top."""
+        height = self.height(side) if moving else self._count_on(side, list(self._last_side))
+        swapped = self._spent[side] or (self._starter_unread[side] and not moving)
+        return height + len(self.fresh[side]) - (1 if swapped and self.fresh[side] else 0)
+
+    def has_next_starters(self) -> bool:
+        return bool(self.fresh[0] and self.fresh[1])
+
+    def vouch(self, tracks: Tracks) -> None:
+        """Take the table's word that the missing tiles are there: above the top, if their track is full."""
+        for tile in self.missing:
+            home = 0 if tile in self.opening[0] else 1
+            if tracks.is_full(home):
+                self._last_side[tile] = home
+        self._vouched += self.missing
+
+    def adopt_swapped_starters(self) -> bool:
+        """Where a starting tile has gone and another stands on its track, play with that one."""
+        adopted = False
+        for side in (0, 1):
+            old = self.starters[side]
+            if (
+                old is not None
+                and self._starter_unread[side]
+                and self.fresh[side]
+                and old not in self.crossed
+            ):
+                new = self.fresh[side].pop(0)
+                self.opening[side][self.opening[side].index(old)] = self.starters[side] = new
+                del self._last_side[old]
+                self._last_side[new] = side
+                self._starter_unread[side] = False
+                adopted = True
+        return adopted
+
+    def next_round(self) -> "Ledger":
+        """Return the account of the round that the next starting tiles open."""
+        opening = []
+        starters: list[int | None] = []
+        for side in (0, 1):
+            gone = self.taken[1 - side] + ([self.starters[side]] if self._spent[side] else [])
+            stack = [tile for tile in self.opening[side] if tile not in gone] + self.taken[side]
+            starter = self.promised[side]
+            if starter is None:
+                starter = self.fresh[side][0]
+            opening.append(stack + [starter])
+            starters.append(starter)
+        ledger = Ledger(opening, starters)
+        ledger._vouched = [tile for tile in self._vouched if tile in ledger._last_side]
+        ledger.fresh = self.fresh
+        return ledger
+
+    def opening_state(self) -> "list[Any]":
+        return [pack(self.opening[0]), pack(self.opening[1]), self.starters[0], self.starters[1]]
+
+    @staticmethod
+    def reopen(state: "list[Any]", tile_set: TileSet) -> "Ledger":
+        opening = [unpack(state[0], tile_set), unpack(state[1], tile_set)]
+        starters = [state[2], state[3]]
+        if starters != [None, None] and not (starters[0] in opening[0] and starters[1] in opening[1]):
+            raise ValueError("starting tile not on its track")
+        ledger = Ledger(opening, starters)
+        if len(ledger._last_side) != len(opening[0]) + len(opening[1]):
+            raise ValueError("tile in two places")
+        return ledger
+
+    def state(self) -> "dict[str, Any]":
+        away = [tile for home in (0, 1) for tile in self.opening[home] if self._last_side[tile] != home]
+        return {
+            "opening": self.opening_state(),
+            "away": pack(away),
+            "taken": [pack(tiles) for tiles in self.taken],
+            "promised": [pack([] if tile is None else [tile]) for tile in self.promised],
+            "crossed": pack(self.crossed),
+            "vouched": pack(self._vouched),
+        }
+
+    @staticmethod
+    def restore(state: "dict[str, Any]", tile_set: TileSet) -> "Ledger":
+        ledger = Ledger.reopen(state["opening"], tile_set)
+        for tile in unpack(state["away"], tile_set):
+            ledger._last_side[tile] = 1 - ledger._last_side[tile]
+        for side in (0, 1):
+            ledger.taken[side] = unpack(state["taken"][side], tile_set)
+            for tile in unpack(state["promised"][side], tile_set):
+                ledger.promised[side] = tile
+        ledger.crossed = unpack(state["crossed"], tile_set)
+        ledger._vouched = unpack(state["vouched"], tile_set)
+        return ledger

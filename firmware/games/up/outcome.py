@@ -1,0 +1,30 @@
+"""The rulebook's "How to Win" and "Playing for Points"."""
+
+ENDING_BONUS = 3
+
+REACHED_TOP = "reached-top"
+FURTHER_OVER = "further-over"
+CALLED_FIRST = "called-first"
+TALLER = "taller"
+MORE_POINTS = "more-points"
+ENDED_IT = "ended-it"
+
+
+def find_ender(above: "list[int | None]", first_caller: int | None) -> "tuple[int | None, str] | None":
+    """Return who ends the game and why, or None if nobody does. The side is None if the board must ask.
+
+    `above` is how far each side's word has brought it past its finish line: None if it has not got there.
+    """
+    left, right = above
+    if left is None or right is None:
+        return None if left is right else (1 if left is None else 0, REACHED_TOP)
+    if left == right:
+        return first_caller, CALLED_FIRST
+    return 0 if left > right else 1, FURTHER_OVER
+
+
+def points_winner(totals: list[int], ender: int) -> tuple[int, str]:
+    """Return the winner and the reason, from totals that include the bonus."""
+    if totals[0] == totals[1]:
+        return ender, ENDED_IT
+    return 0 if totals[0] > totals[1] else 1, MORE_POINTS

@@ -1,0 +1,48 @@
+"""The best word that a side could make this round, and the tiles that spell it."""
+
+from firmware.games.tiles import BLANK, TileSet
+from firmware.games.up.round import Round
+from firmware.layout import ROWS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.words.lexicon import Lexicon
+    from firmware.words.search import Search
+
+
+class RackSearch:
+    def __init__(
+        self,
+        round_: Round,
+        side: int,
+        tile_set: TileSet,
+        lexicon: "Lexicon",
+        level: int,
+        for_points: bool = False,
+        max_length: int = ROWS,
+    ) -> None:
+        self.word = ""
+        self.score = 0
+        self.tiles: list[int] = []
+        self._starter = round_.ledger.starters[1 - side]
+        self._rack = round_.rack(side)
+        self._letters = tile_set.spell(self._rack)
+        first = round_.first_letter(side)
+        self._search: Search | None = lexicon.best(first, self._letters, for_points, level, max_length)
+
+    def is_done(self) -> bool:
+        return self._search is None
+
+    def step(self) -> None:
+        search = self._search
+        if not search or not search.step():
+            return
+        self._search = None
+        if search.word and self._starter is not None:
+            self.word, self.score = search.word, search.score
+            self.tiles = [self._starter]
+            unused = self._letters
+            for letter in search.word[1:]:
+                at = unused.find(letter if letter in unused else BLANK)
+                self.tiles.append(self._rack[at])
+                unused = unused[:at] + " " + unused[at + 1 :]

@@ -1,0 +1,488 @@
+"""The phases of a game of Scrabble Up, from the deal to the winner.
+
+deal -> draw -> think -> roll -> move <-> review -> think ... or over
+"""
+
+from micropython import const
+
+from firmware.games.tiles import TileSet
+from firmware.games.tracks import Tracks
+from firmware.games.up import outcome
+from firmware.games.up.deal import TILES as DEALT_TILES
+from firmware.games.up.deal import Deal
+from firmware.games.up.ledger import Ledger
+from firmware.games.up.rewind import Rewind
+from firmware.games.up.roll import Roll
+from firmware.games.up.round import Round
+from firmware.games.vocabulary import Vocabulary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.storage.settings import Settings
+
+DEAL = "deal"
+DRAW = "draw"
+THINK = "think"
+ROLL = "roll"
+MOVE = "move"
+REVIEW = "review"
+OVER = "over"
+
+COUNTDOWN_MS = const(5000)
+MISSING_MS = const(3000)
+OVER_THE_TOP_MS = const(5000)
+_QUIET_MS = const(1000)
+_READING_LAG_MS = const(250)  # a call can reach the board before the starting tile that came ahead of it
+_UNDO_ROUNDS = const(30)
+_LOGGED_ROUNDS = const(40)
+_STRANGERS_IN_A_DEAL = const(3)  # more tiles from the pile than a pair of starting tiles explains
+
+
+class Referee:
+    """Is told what the board senses, with the time. `revision` rises when there is something to save."""
+
+    def __init__(
+        self,
+        tile_set: TileSet,
+        vocabulary: Vocabulary,
+        settings: "Settings",
+        tracks: Tracks,
+        for_points: bool,
+    ) -> None:
+        self.tile_set = tile_set
+        self.vocabulary = vocabulary
+        self.settings = settings
+        self.tracks = tracks
+        self.for_points = for_points
+        self.roll = Roll(settings.marble_ms)
+        self.revision = 0
+        self.games = 0  # begun since power-on
+        self.now_ms = 0
+        self.moved_ms = 0  # when a tile last moved, or anything else that restarts the waits
+        self.missing_ms = 0  # since when a tile has been missing
+        self._early: list[tuple[int | None, int]] = []  # (side, or None for the marble; time)
+        self.new_game()
+
+    def new_game(self) -> None:
+        self.games += 1
+        self.number = 0  # of the round
+        self.banked = [0, 0]  # points from rounds that are final
+        self.log: list[list[Any]] = []  # a round each: words, points and heights by side, then first caller
+        self.winner: int | None = None
+        self.ender: int | None = None
+        self.reason = ""
+        self.rewind: Rewind | None = None
+        self.pile_is_empty = False
+        self.deal = Deal(self.tile_set)
+        self._openings: list[list[Any]] = []  # of past rounds, each with the points before it
+        self._cleared = [False, False]
+        self._reopened = False
+        self._rewind_to: Ledger | None = None
+        self._open(Ledger([[], []], [None, None]), DEAL)
+
+    def _open(self, ledger: Ledger, phase: str) -> None:
+        self.round = Round(ledger, self.tile_set, self.vocabulary, self.settings)
+        self.roll.trouble = None
+        self._enter(phase)
+        self._observe()
+
+    def _enter(self, phase: str) -> None:
+        self.phase = phase
+        self.entered_ms = self.now_ms
+        self.revision += 1
+
+    # What the board senses.
+
+    def see(self, tracks: Tracks, now_ms: int) -> None:
+        self.now_ms = now_ms
+        if tracks.stacks != self.tracks.stacks:
+            self.moved_ms = now_ms
+        self.tracks = tracks
+        self._observe()
+
+    def _observe(self) -> None:
+        tracks = self.tracks
+        if self._rewind_to:
+            self.rewind = Rewind(self._rewind_to, self.tile_set, tracks)
+            return
+        self.deal.observe(tracks)
+        if self.phase == OVER:
+            self._cleared = [self._cleared[side] or tracks.is_empty(side) for side in (0, 1)]
+        elif self.phase != DEAL:
+            ledger = self.round.ledger
+            before = list(ledger.promised), ledger.missing
+            ledger.observe(tracks, self.phase != THINK)
+            if not before[1]:
+                self.missing_ms = self.now_ms
+            if ledger.promised != before[0]:
+                self.revision += 1
+            if self.phase != DRAW and self.round.update_words() and self.phase == REVIEW:
+                self._enter(MOVE)
+
+    def press(self, side: int, at_ms: int, marble_is_ready: bool) -> None:
+        """A call button has gone down."""
+        self._hurry()
+        if self.phase == THINK:
+            self.round.calls.press(side, at_ms, None)
+            if self.settings.lights_timer or not marble_is_ready:
+                self._start_roll(at_ms, False)
+        elif self.phase == ROLL:
+            if at_ms <= self.roll.ends_ms:
+                self.round.calls.press(side, at_ms, self.roll.started_ms)
+        else:
+            self._early = self._early[-2:] + [(side, at_ms)]
+            return
+        self.round.update_words()
+
+    def tap(self, side: int) -> None:
+        """A call button was pressed briefly, which answers "who was first?"."""
+        ending = self.ending()
+        if ending and ending[0] is None:
+            self.round.calls.first = side
+            self._restart_countdown()
+
+    def challenge(self, side: int) -> None:
+        if self.phase == OVER:
+            self.winner = self.ender = None
+            self._reopened = True
+            self._enter(REVIEW)
+            self._observe()
+        elif self.phase != REVIEW:
+            return
+        self.round.challenged[1 - side] = True
+        self.round.note_doubts()
+        self._restart_countdown()
+
+    def marble_started(self, at_ms: int) -> None:
+        if self.settings.lights_timer:
+            return
+        self._hurry()
+        fresh = self.round.ledger.fresh
+        forgotten = self.phase in (MOVE, REVIEW) and not (self.round.timed or fresh[0] or fresh[1])
+        on_lights = self.phase == ROLL and not (self.roll.by_marble or self.roll.trouble)
+        if self.phase == THINK or on_lights or (forgotten and not self.rewind):
+            self._start_roll(at_ms, True)
+        else:
+            self.roll.void()
+            self._early = self._early[-2:] + [(None, at_ms)]
+
+    def marble_finished(self, at_ms: int) -> None:
+        self.roll.finish(at_ms)
+
+    def marble_reset(self) -> None:
+        self.roll.void()
+        round_ = self.round
+        untouched = not (round_.ledger.crossed or round_.words[0].letters or round_.words[1].letters)
+        false_start = untouched and not (any(round_.calls.called) or self.rewind or self.pile_is_empty)
+        if self.phase in (ROLL, MOVE, REVIEW) and false_start:
+            self.roll.trouble = None
+            self._enter(THINK)
+
+    def confirm(self) -> bool:
+        """OK was pressed: the table has the last word on whatever the board is asking. Return if it was."""
+        round_ = self.round
+        flagged = self.flagged()
+        if self.rewind:
+            self._finish_rewind(self.rewind)
+        elif self.phase == DEAL:
+            return self._finish_deal()
+        elif self.phase == OVER:
+            return False
+        elif self.phase == THINK and round_.ledger.adopt_swapped_starters():
+            self._observe()
+        elif self.looks_abandoned():
+            self.new_game()
+        elif round_.ledger.missing:
+            round_.ledger.vouch(self.tracks)
+            self._observe()
+        elif flagged:
+            round_.accepted[flagged[0]] = round_.words[flagged[0]].letters
+        elif self.awaited() is not None:
+            round_.has_taken = [True, True]
+        elif self.phase in (THINK, REVIEW) and self.has_no_pile():
+            self.end_early()
+        else:
+            return False
+        self._restart_countdown()
+        return True
+
+    def end_early(self) -> None:
+        """No starting tiles are left to draw: the taller stack ends the game."""
+        if self.number and self.phase != OVER and not self.rewind:
+            self.pile_is_empty = self.round.timed = True
+            self._enter(MOVE)
+
+    def can_undo(self) -> bool:
+        return bool(self._openings) or (self.number > 0 and self.phase != THINK and not self.rewind)
+
+    def undo(self) -> None:
+        """Go back to the opening of this round or, if that is where the game stands, of the one before."""
+        if not self.can_undo():
+            return
+        opening = self.round.ledger.opening_state()
+        if self.phase == THINK or self.rewind:
+            opening, self.banked = self._openings.pop()
+            self.number -= 1
+            self.log = [entry for entry in self.log if entry[0] < self.number]
+        self.winner = self.ender = None
+        self.pile_is_empty = self._reopened = False
+        self._rewind_to = Ledger.reopen(opening, self.tile_set)
+        self._open(self._rewind_to, MOVE)
+
+    # What time does.
+
+    def tick(self, now_ms: int) -> None:
+        self.now_ms = now_ms
+        phase = self.phase
+        ledger = self.round.ledger
+        quiet = now_ms - self.moved_ms >= _QUIET_MS
+        if self.rewind:
+            if self.rewind.is_done and quiet:
+                self._finish_rewind(self.rewind)
+        elif phase == DEAL:
+            if self.deal.is_right():
+                self._finish_deal()
+        elif phase == OVER:
+            if self._is_dealing_again():
+                self.new_game()
+        elif phase == ROLL:
+            if self.roll.has_ended(now_ms):
+                self.moved_ms = max(self.moved_ms, self.roll.ends_ms)
+                self._enter(MOVE)
+        elif phase == DRAW:
+            self._tick_draw(quiet)
+        elif ledger.missing:
+            if (
+                quiet
+                and self.deal.is_right()
+                and len(ledger.fresh[0] + ledger.fresh[1]) >= _STRANGERS_IN_A_DEAL
+            ):
+                self.new_game()
+        elif self.round.is_judged():
+            if phase == THINK:
+                self._tick_think(quiet)
+            elif phase == REVIEW:
+                self._tick_review()
+            elif quiet:
+                self._finish_move()
+
+    def _tick_draw(self, quiet: bool) -> None:
+        ledger = self.round.ledger
+        disturbed = ledger.missing or ledger.taken[0] or ledger.taken[1]
+        if ledger.has_next_starters() and not ledger.missing:
+            self._next_round()
+        elif disturbed and quiet and (ledger.promised == [None, None] or len(ledger.missing) >= DEALT_TILES):
+            self.new_game()  # the table is changing the deal
+
+    def _tick_think(self, quiet: bool) -> None:
+        round_ = self.round
+        left, right = round_.words
+        if not (left.letters or right.letters):
+            if round_.ledger.has_next_starters():
+                self._next_round()  # a pass
+        elif (round_.timed and round_.ledger.crossed) or (quiet and round_.ledger.has_next_starters()):
+            round_.timed = True
+            self._enter(MOVE)
+        elif quiet and (self._is_whole_word(0) or self._is_whole_word(1)):
+            self._enter(MOVE)  # the marble was forgotten
+
+    def _is_whole_word(self, side: int) -> bool:
+        return self.round.stands(side) or self.round.words[side].forfeit is not None
+
+    def _finish_move(self) -> None:
+        round_ = self.round
+        if round_.timed or round_.words[0].letters or round_.words[1].letters:
+            round_.note_doubts()
+            self._enter(REVIEW)
+        else:
+            self._open(Ledger(round_.ledger.opening, round_.ledger.starters), THINK)
+
+    def _tick_review(self) -> None:
+        ending = self.ending()
+        if not ending:
+            if self.round.ledger.has_next_starters():
+                self._next_round()
+        elif ending[0] is not None and self.awaited() is None and self.countdown_ms() <= 0:
+            self._declare(ending[0], ending[1])
+
+    def _hurry(self) -> None:
+        """A call with both next starting tiles down closes the old round without waiting for quiet."""
+        round_ = self.round
+        ledger = round_.ledger
+        ready = self.phase in (MOVE, REVIEW) and ledger.has_next_starters() and round_.is_judged()
+        if ready and not (ledger.missing or self.rewind or self._ending()):
+            self._next_round()
+
+    def _restart_countdown(self) -> None:
+        self.entered_ms = self.now_ms
+        self.revision += 1
+
+    def _start_roll(self, at_ms: int, by_marble: bool) -> None:
+        if self.phase == THINK and self.round.ledger.adopt_swapped_starters():
+            self._observe()  # the table plays on with it
+        self.roll.start(at_ms, by_marble)
+        self.round.timed = True
+        self._enter(ROLL)
+
+    def _finish_deal(self) -> bool:
+        hands = self.deal.hands()
+        if hands:
+            self._open(Ledger(hands, [None, None]), DRAW)
+        return hands is not None
+
+    def _finish_rewind(self, rewind: Rewind) -> None:
+        self.rewind = self._rewind_to = None
+        self._open(rewind.ledger, THINK)
+
+    def _next_round(self) -> None:
+        if self.number:
+            self._openings = self._openings[1 - _UNDO_ROUNDS :]
+            self._openings.append([self.round.ledger.opening_state(), self.banked])
+            self.log = self.log[1 - _LOGGED_ROUNDS :] + [self.round_summary()]
+            self.banked = [self.banked[side] + self.round.points(side, True) for side in (0, 1)]
+        self.number += 1
+        self._reopened = False
+        self._open(self.round.ledger.next_round(), THINK)
+        early, self._early = self._early, []
+        for side, at_ms in early:
+            if self.now_ms - at_ms <= _READING_LAG_MS:
+                if side is None:
+                    self.marble_started(at_ms)
+                else:
+                    self.press(side, at_ms, True)
+
+    def _declare(self, ender: int, reason: str) -> None:
+        self.ender = self.winner = ender
+        self.reason = reason
+        self._cleared = [False, False]
+        self._enter(OVER)
+        if self.for_points:
+            self.winner, self.reason = outcome.points_winner(self.points(), ender)
+
+    def _is_dealing_again(self) -> bool:
+        if all(self._cleared):
+            return bool(self.tracks.square_of)
+        # The tracks may have been cleared and dealt while the power was off.
+        ledger = self.round.ledger
+        dealt = self.deal.stacks[0] + self.deal.stacks[1]
+        return self.deal.is_right() and any(
+            [tile not in ledger.opening[0] + ledger.opening[1] for tile in dealt]
+        )
+
+    # What the referee believes.
+
+    def ending(self) -> "tuple[int | None, str] | None":
+        """Return who ends the game and why, if the round under review ends it."""
+        return self._ending() if self.phase == REVIEW and not self.round.ledger.missing else None
+
+    def _ending(self) -> "tuple[int | None, str] | None":
+        round_ = self.round
+        heights = [round_.ledger.height(side) for side in (0, 1)]
+        first = round_.calls.first
+        if self.pile_is_empty:
+            for entry in self.log:
+                first = entry[4] if round_.calls.first is None and entry[4] is not None else first
+            level = heights[0] == heights[1]
+            return (first, outcome.CALLED_FIRST) if level else (heights.index(max(heights)), outcome.TALLER)
+        above: list[int | None] = [None, None]
+        for side in (0, 1):
+            if round_.stands(side) and heights[side] >= self.settings.finish[side]:
+                above[side] = heights[side] - self.settings.finish[side]
+        return outcome.find_ender(above, first)
+
+    def awaited(self) -> int | None:
+        """Return the side whose tiles could still change the result: it called, and has taken nothing."""
+        if self.ending() and not self.pile_is_empty:
+            for side in (0, 1):
+                if self.round.is_awaited(side):
+                    return side
+        return None
+
+    def countdown_ms(self) -> int:
+        return max(self.entered_ms, self.moved_ms) + COUNTDOWN_MS - self.now_ms
+
+    def flagged(self) -> list[int]:
+        return [side for side in (0, 1) if self.phase == REVIEW and self.round.is_flagged(side)]
+
+    def has_no_pile(self) -> bool:
+        opening = self.round.ledger.opening
+        return not self.pile_is_empty and self.tile_set.letter_count() - len(opening[0] + opening[1]) < 2
+
+    def looks_abandoned(self) -> bool:
+        """Return whether the tracks hold a fresh deal, or nothing, in place of this game's tiles."""
+        gone = len(self.round.ledger.missing) >= DEALT_TILES and not self._reopened
+        return gone and (self.deal.is_right() or not self.tracks.square_of)
+
+    def words_are_taken(self) -> bool:
+        return self.phase in (MOVE, REVIEW, OVER)
+
+    def heights(self) -> list[int]:
+        if self.phase == DEAL:
+            return [len(stack) for stack in self.deal.stacks]
+        ledger = self.round.ledger
+        if self.phase == OVER:
+            return [ledger.height(side) for side in (0, 1)]
+        return [ledger.stack_height(side, self.words_are_taken()) for side in (0, 1)]
+
+    def points(self) -> list[int]:
+        totals = list(self.banked)
+        if self.words_are_taken():
+            for side in (0, 1):
+                totals[side] += self.round.points(side, self.phase == OVER)
+        if self.for_points and self.ender is not None:
+            totals[self.ender] += outcome.ENDING_BONUS
+        return totals
+
+    def round_summary(self) -> "list[Any]":
+        """Return [number, words, points, heights, first caller]. Unlisted words are tiles in lower case."""
+        round_ = self.round
+        return [
+            self.number,
+            [word.spellings[0] if word.spellings else word.letters.lower() for word in round_.words],
+            [round_.points(side, True) for side in (0, 1)],
+            [round_.ledger.height(side) for side in (0, 1)],
+            round_.calls.first,
+        ]
+
+    # Saving.
+
+    def state(self) -> "dict[str, Any]":
+        return {
+            "phase": self.phase,
+            "number": self.number,
+            "banked": self.banked,
+            "round": self.round.state(),
+            "openings": self._openings,
+            "log": self.log,
+            "result": [self.winner, self.ender, self.reason],
+            "rewinding": self.rewind is not None,
+            "pile_is_empty": self.pile_is_empty,
+            "reopened": self._reopened,
+        }
+
+    def restore(self, state: "dict[str, Any]") -> None:
+        """Resume a saved game. Raises ValueError, or a lookup or type error, if it makes no sense."""
+        phases = (DEAL, DRAW, THINK, MOVE, REVIEW, OVER)
+        self.phase = phases[phases.index(state["phase"])]
+        self.number = int(state["number"])
+        self.banked = [int(state["banked"][side]) for side in (0, 1)]
+        self.round.restore(state["round"])
+        if (self.round.ledger.starters[0] is None) != (self.phase in (DEAL, DRAW)):
+            raise ValueError("starting tiles do not fit the phase")
+        for opening, banked in state["openings"]:
+            Ledger.reopen(opening, self.tile_set)
+            self._openings.append([opening, [int(banked[0]), int(banked[1])]])
+        for number, words, points, heights, first in state["log"]:
+            pairs = [
+                [kind(pair[0]), kind(pair[1])] for kind, pair in ((str, words), (int, points), (int, heights))
+            ]
+            self.log.append([int(number)] + pairs + [None if first is None else (0, 1).index(first)])
+        if self.phase == OVER:
+            winner, ender, reason = state["result"]
+            self.winner, self.ender, self.reason = (0, 1).index(winner), (0, 1).index(ender), str(reason)
+        self.pile_is_empty = bool(state["pile_is_empty"])
+        self._reopened = bool(state["reopened"])
+        if state["rewinding"]:
+            self._rewind_to = self.round.ledger

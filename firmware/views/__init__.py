@@ -1,0 +1,1 @@
+"""From state and time to lights, screen and sound."""

@@ -1,0 +1,66 @@
+"""Troubles of the board itself, which show over whatever it is doing."""
+
+from firmware.sensing.tracks import NO_POWER
+from firmware.storage import envelope
+from firmware.views.advice import advise, note_dead_squares
+from firmware.views.frame import Frame
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.activities.shell import Shell
+
+# How long advice stands before a chirp. Some kinds appear only after a wait of their own.
+_CHIRP_DELAYS_MS = {
+    "missing-tile": 0,
+    "over-the-top": 0,
+    "wrong-mix": 3000,
+    "extra-tile": 3000,
+    "move-back": 3000,
+    "unknown-tile": 3000,
+    "dead-square": 3000,
+    "start-marble": 0,
+}
+
+_FILES = {"tiles": "tile list", "game": "saved game", "house": "house word list", "settings": "settings file"}
+_CAUSES = {
+    envelope.DAMAGED: "is damaged",
+    envelope.NEWER: "needs newer firmware",
+    envelope.UNKNOWN: "is not mine",
+}
+
+
+def file_problems(set_aside: list[tuple[str, str]], dictionaries: list[str]) -> list[tuple[str, str]]:
+    """Return (what is wrong, what to do) for each file that could not be trusted."""
+    problems = [
+        ("The %s %s" % (_FILES.get(name, name + " file"), _CAUSES[why]), "It is kept aside")
+        for name, why in set_aside
+    ]
+    return problems + ([("A dictionary file is unreadable", "Flash it again")] if dictionaries else [])
+
+
+def draw(frame: Frame, shell: "Shell") -> None:
+    fault = shell.senses.tracks.fault
+    if shell.overlays:
+        if fault:
+            frame.foot = "No 5 V supply" if fault == NO_POWER else "Reader bus fault"
+    elif fault:
+        frame.clear_screen()
+        frame.title("CANNOT READ TILES")
+        if fault == NO_POWER:
+            advise(frame, "no-power", "Plug in the 5 V supply", "USB alone is too weak")
+        else:
+            advise(frame, "bus-fault", "Reader bus fault", "Check the ribbon.\nThe game is kept")
+    elif shell.tracks.dead:
+        note_dead_squares(frame, shell.tracks)
+    elif shell.store.is_failing:
+        frame.foot = "Cannot save: no room"
+    elif shell.senses.beam_fault:
+        frame.foot = "Shade the marble run"
+    elif not shell.vocabulary.lexicon.available:
+        frame.foot = "No dictionary"
+
+
+def chirp_time_ms(frame: Frame) -> int | None:
+    if frame.advice and frame.advice[0] in _CHIRP_DELAYS_MS:
+        return frame.now_ms + _CHIRP_DELAYS_MS[frame.advice[0]]
+    return None

@@ -1,0 +1,69 @@
+"""Turns a frame's text into pixels, one changed page at a time: a whole screen would block for 23 ms."""
+
+import micropython
+from micropython import const
+
+from firmware.views.font import GLYPHS
+from firmware.views.frame import COLUMNS, PAGES, Frame
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.viper_types import ptr8
+
+_WIDTH = const(128)
+_INVERTED = const(64)
+
+
+@micropython.viper
+def _draw(columns: object, text: object, length: int, style: int) -> int:
+    # Viper takes four arguments at most, so bits 8-9 of the style say which of the line's pages this is.
+    out = ptr8(columns)
+    chars = ptr8(text)
+    glyphs = ptr8(GLYPHS)
+    height = style & 7
+    width = style >> 3 & 7
+    stretch = height >> 1  # log2 of 1, 2 or 4
+    first_row = (style >> 8) << (3 - stretch)
+    paper = 0xFF if style & _INVERTED else 0
+    lowered = 1 if height == 1 and paper != 0 else 0  # keeps inverted capitals off the band's top edge
+    for x in range(_WIDTH):
+        out[x] = paper
+    x = (_WIDTH + width - 6 * width * length) >> 1
+    for index in range(length):
+        glyph = chars[index] - 32
+        if glyph < 0 or glyph > 94:
+            glyph = 31  # a question mark
+        for column in range(5):
+            source = glyphs[5 * glyph + column] >> first_row
+            bits = source
+            if stretch and source:
+                bits = 0
+                for row in range(8):
+                    bits |= (source >> (row >> stretch) & 1) << row
+            for _ in range(width):
+                out[x] = ((bits << lowered) ^ paper) & 0xFF
+                x += 1
+        x += width
+    return x  # viper cannot annotate a function as returning None
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.columns = bytearray(_WIDTH)
+        self.forget()
+
+    def forget(self) -> None:
+        """The display has lost its picture."""
+        self._shown: list[tuple[str, int, int] | None] = [None] * PAGES
+
+    def render_next(self, frame: Frame) -> int | None:
+        """Draw the first page that differs into `columns` and return its number, or None if none does."""
+        for number in range(PAGES):
+            page = frame.page(number)
+            if page != self._shown[number]:
+                self._shown[number] = page
+                text, style, part = page
+                chars = text.encode()[: COLUMNS // (style >> 3 & 7)]
+                _draw(self.columns, chars, len(chars), style | part << 8)
+                return number
+        return None
