@@ -67,9 +67,10 @@ _WUPA_US = const(376)
 _ANTICOLLISION_US = const(740)
 _SELECT_US = const(1160)
 _READ_US = const(2010)
-_LATE_US = const(400)  # allowed beyond those
-_READ_LATE_US = const(3900)  # an NTAG may take 5 ms to start answering READ
-_POLL_US = const(50)
+_POLL_US = const(80)
+_LATE_POLLS = const(4)  # allowed beyond those times
+_READ_LATE_US = const(5000)  # an NTAG may take this long to start answering READ
+_READ_POLL_US = const(400)
 
 _READ_ATTEMPTS = const(2)  # unanswered in a row before a square's tag is taken for a clone that lacks READ
 
@@ -84,13 +85,14 @@ class Readers:
     def __init__(self, bus: "ReaderBus") -> None:
         count = len(bus.addresses)
         self.bus = bus
-        self.versions = bytearray(count)
+        self.awaits_reply = False
+        self._versions = bytearray(count)
         self._unwritten = bytearray(count)  # how much of the settings the next `arm` must write
         self._unanswered_reads = bytearray(count)
         self._settings = bytearray(_SETTINGS)
         self._get_settings = bytes(0x80 | _SETTINGS[at] << 1 for at in range(0, len(_SETTINGS), 2)) + b"\x00"
         self._read_back = bytearray(len(self._get_settings))
-        self._called_us = 0
+        self._called_us = self._sent_us = 0
         self._pair = bytearray(2)
         self._status = bytearray(len(_GET_STATUS))
         self._atqa = bytearray(len(_GET_STATUS_AND_ATQA))
@@ -105,6 +107,7 @@ class Readers:
         if not self.bus.is_open:
             self.bus.open()
         self.bus.pulse_reset()
+        self.awaits_reply = False
         self._rewrite_all()
 
     def set_field_strength(self, strength: int) -> None:
@@ -169,14 +172,12 @@ class Readers:
         status = self._atqa if expected else self._status
         self._sleep_until(self._called_us, _WUPA_US)
         bus.read(addresses, status)
-        while not status[1] & (_RX_FLAG | _TIMER_FLAG) and status[4] == 0x83:
-            if ticks_diff(ticks_us(), self._called_us) > _WUPA_US + _LATE_US:
-                # Look once more, in case it was the processor that was late.
-                bus.read(addresses, status)
-                break
+        late_polls = 0
+        while not status[1] & (_RX_FLAG | _TIMER_FLAG) and status[4] == 0x83 and late_polls < _LATE_POLLS:
+            late_polls += 1
             sleep_us(_POLL_US)
             bus.read(addresses, status)
-        if status[4] != 0x83 or status[5] != 0x40 or status[6] != self.versions[square]:
+        if status[4] != 0x83 or status[5] != 0x40 or status[6] != self._versions[square]:
             return FAILED
         if not status[1] & _RX_FLAG:
             return SILENT if status[1] & _TIMER_FLAG else FAILED
@@ -198,23 +199,36 @@ class Readers:
         return ANSWERED if sound and bcc_holds(level, _DATA) else GARBLED
 
     def identify(self, square: int, by_cascade: bool) -> "bytearray | None":
-        """After EXPECTED or ANSWERED, return the whole UID, checked by a CRC, in a buffer that is reused."""
+        """After EXPECTED or ANSWERED, return the whole UID, checked by a CRC, in a buffer that is reused.
+
+        A reply to READ may be too slow to wait for in one go: call again for as long as `awaits_reply`.
+        """
         self.bus.select(square)
         # Only a 7-byte tag keeps its UID in page 0, and a 10-byte tag's first level looks just the same.
         seven_bytes = self._atqa[7] >> 6 == 1 and self._level[_DATA] == CASCADE_TAG
-        if seven_bytes and not by_cascade and self._unanswered_reads[square] < _READ_ATTEMPTS:
-            uid = self._read_page_0()
-            self._unanswered_reads[square] = 0 if uid else self._unanswered_reads[square] + 1
+        if by_cascade or not seven_bytes or self._unanswered_reads[square] >= _READ_ATTEMPTS:
+            uid = self._cascade()
+            if not uid:
+                self._unanswered_reads[square] = 0  # so noise was to blame, not a clone
             return uid
-        uid = self._cascade()
-        if not uid:
-            self._unanswered_reads[square] = 0  # so noise was to blame, not a clone
-        return uid
-
-    def _read_page_0(self) -> "bytearray | None":
-        page = self._page
-        if not self._exchange(_LOAD_READ_PAGE_0, _READ_US, _GET_18, page):
+        if self.awaits_reply:
+            sleep_us(_READ_POLL_US)
+        else:
+            self._send(_LOAD_READ_PAGE_0, _READ_US)
+        expired = not 0 <= ticks_diff(ticks_us(), self._sent_us) <= _READ_US + _READ_LATE_US
+        received = self._has_received()
+        self.awaits_reply = not (received or expired)
+        if not self.awaits_reply:
+            self._unanswered_reads[square] = 0 if received else self._unanswered_reads[square] + 1
+        if not received:
             return None
+        if self._take_reply(_GET_18, self._page):
+            return self._uid_in_page_0()
+        self._unanswered_reads[square] = _READ_ATTEMPTS if self._page[2] == 1 else 0  # a NAK: no such command
+        return None
+
+    def _uid_in_page_0(self) -> "bytearray | None":
+        page = self._page
         if crc_a(page, _DATA, len(page)) or not bcc_holds(page, _DATA + 4):
             return None
         uid = self._uids[1]
@@ -256,25 +270,30 @@ class Readers:
         return uid
 
     def _exchange(self, load: "bytes | bytearray", air_us: int, addresses: bytes, reply: bytearray) -> bool:
-        """Send a frame, and return whether a reply of the right length came without error."""
+        self._send(load, air_us)
+        for _ in range(_LATE_POLLS):
+            if self._has_received():
+                return self._take_reply(addresses, reply)
+            sleep_us(_POLL_US)
+        return False
+
+    def _send(self, load: "bytes | bytearray", air_us: int) -> None:
+        """Send whole bytes, and sleep until the reply is due."""
         bus = self.bus
         bus.write(_CLEAR_FLAGS)
         bus.write(load)
         bus.write(_SEND_BYTES)
-        sent_us = ticks_us()
+        self._sent_us = ticks_us()
         sleep_us(air_us)
-        limit_us = air_us + (_READ_LATE_US if air_us == _READ_US else _LATE_US)
-        pause_us = _POLL_US
-        while True:
-            expired = ticks_diff(ticks_us(), sent_us) > limit_us
-            bus.read(_GET_FLAGS, self._pair)
-            if self._pair[1] & _RX_FLAG:
-                bus.read(addresses, reply)
-                return not reply[1] & _ERRORS and reply[2] == len(reply) - _DATA
-            if expired:
-                return False
-            sleep_us(pause_us)
-            pause_us += _POLL_US
+
+    def _has_received(self) -> bool:
+        self.bus.read(_GET_FLAGS, self._pair)
+        return self._pair[1] & _RX_FLAG != 0
+
+    def _take_reply(self, addresses: bytes, reply: bytearray) -> bool:
+        """Return whether it came without error, and at the right length."""
+        self.bus.read(addresses, reply)
+        return not reply[1] & _ERRORS and reply[2] == len(reply) - _DATA
 
     def _set_up(self, square: int) -> None:
         bus, pair, settings = self.bus, self._pair, self._settings
@@ -285,7 +304,7 @@ class Readers:
         bus.write(_FLUSH)
         # Clones give all sorts of versions. Any will do, so long as `listen` keeps finding the same.
         bus.read(_GET_VERSION, pair)
-        self.versions[square] = pair[1]
+        self._versions[square] = pair[1]
         self._unwritten[square] = 0
 
     def _rewrite_all(self) -> None:

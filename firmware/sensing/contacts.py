@@ -41,11 +41,13 @@ class _Contact:
 
     def poll(self, now_ms: int, now_ticks: int, previous_poll_ms: int) -> None:
         log = self.log
+        first = True  # later edges are past the stall
         while (ticks := log.take()) >= 0:
             at_ms = now_ms - ticks_diff(now_ticks, ticks)
-            self._settle(at_ms)
-            if at_ms - previous_poll_ms >= _STALL_MS:
+            if first and at_ms - previous_poll_ms >= _STALL_MS:
+                first = False
                 self._after_stall(at_ms, previous_poll_ms)
+            self._settle(at_ms)
             self._edge(log.low, at_ms)
         self._settle(now_ms)
         self.busy = now_ms - self._edge_ms <= _FLICKER_MS
@@ -120,9 +122,13 @@ class Button(_Contact):
             self._pressed_ms = None
 
     def _after_stall(self, at_ms: int, stalled_ms: int) -> None:
-        # Edges are latched while interrupts are off, so a whole press shows as one that changes nothing.
-        if self._first_ms is not None or self._edge_ms > stalled_ms - _SPIKE_MEMORY_MS:
+        if self._edge_ms > stalled_ms - _SPIKE_MEMORY_MS:
+            # The stall cut a bounce short. If that was the start of a press, the press is real.
+            if self._first_ms is not None and not self.active:
+                self._flip(self._first_ms)
             return
+        # Edges are latched while interrupts are off, so a whole press shows as one that changes nothing.
+        self._settle(at_ms)
         unchanged = self.log.low == self.active
         self._edge_ms = at_ms
         self._flip(at_ms)

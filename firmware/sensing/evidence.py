@@ -17,8 +17,8 @@ _MISSES = const(3)
 _MISSES_IN_NOISE = const(7)
 
 # A reader gains two points a failure and loses one a sound visit, so one that half works fails too.
-BROKEN_TROUBLE = const(10)
-_TOP_TROUBLE = const(14)
+BROKEN_TROUBLE = const(16)
+_TOP_TROUBLE = const(18)
 
 _LONGEST_DOUBT_MS = const(2000)
 _DOUBTS_BEFORE_RESET = const(4)
@@ -161,7 +161,7 @@ class Evidence:
             needed = _FAMILIAR_SCORE + 1 + self.is_noisy()
         else:
             needed = _FAMILIAR_SCORE
-        if owner >= 0 and self._misses[owner] < needed - 1:
+        if owner >= 0 and self._misses[owner] < (1 if _is_above(owner, square) else needed - 1):
             # Its own square still sees it, or cannot tell whether it has left.
             needed = _SUSPECT_SCORE if self._ghosts or not self.doubts[owner] else needed + 2
         below = square - 1

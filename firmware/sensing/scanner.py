@@ -127,6 +127,8 @@ class Scanner:
         uid = None
         if self._must_identify(square):
             whole = readers.identify(square, self._unidentified)
+            if readers.awaits_reply:
+                return False
             if whole:
                 held = watcher.held[square]
                 uid = held if whole == held else bytes(whole)

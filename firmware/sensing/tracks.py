@@ -13,7 +13,7 @@ NO_POWER = "no-power"
 BUS_FAULT = "bus-fault"
 
 _READERS_OF_A_BUS_FAULT = const(16)  # more than three carriers, and less than one ribbon
-_LONGEST_MOVE_MS = const(800)
+_LONGEST_MOVE_MS = const(1500)
 _SETTLING_SCANS = const(3)
 _LONGEST_SETTLING_MS = const(2000)
 
