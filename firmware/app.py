@@ -70,8 +70,9 @@ class App:
     def tick(self) -> None:
         shell, board = self.shell, self.board
         now_ms = self._read_clock()
-        if shell.readers_are_lent:
+        if shell.borrowed_scan:
             self.senses.poll_controls(now_ms)
+            shell.borrowed_scan()
         else:
             self.senses.poll(now_ms)
         now_ms = self._read_clock()

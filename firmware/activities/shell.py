@@ -58,7 +58,7 @@ class Shell:
         self.senses = senses
         self.now_ms = 0
         self.stale = True
-        self.readers_are_lent = False  # to a test, so that the scan leaves them alone
+        self.borrowed_scan: Callable[[], None] | None = None  # a test's, in place of the usual one
         self.stalled = (0, 0)  # from when to when the last save may have had interrupts off
         self.store = store = Store()
         lexicon = open_lexicon()  # first, while the heap has room for its buffer in one piece
@@ -191,6 +191,13 @@ class Shell:
             return False
         self.changed("house")
         return True
+
+    def lend_readers(self, poll: "Callable[[], None] | None") -> None:
+        """Have a test drive the readers each tick or, with None, take them back."""
+        if self.borrowed_scan and not poll:
+            self.apply_settings()
+            self.senses.restart_readers()
+        self.borrowed_scan = poll
 
     def apply_settings(self) -> None:
         settings = self.settings

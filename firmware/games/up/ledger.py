@@ -33,7 +33,8 @@ class Ledger:
         """Bring the account up to date. While `promising`, a first new tile is the next starting tile."""
         square_of = tracks.square_of
         last_side = self._last_side
-        self.taken = taken = [[], []]
+        self.taken = [[], []]
+        taken = self.taken
         unread: list[list[int]] = [[], []]
         for home in (0, 1):
             for tile in self.opening[home]:
