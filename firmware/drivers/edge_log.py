@@ -41,6 +41,6 @@ class EdgeLog:
         if following == cursors[_TAKEN]:
             # Full. The first edges give the time and the last gives the level, so overwrite the newest.
             slot, following = (slot - 1) % _SLOTS, slot
-        self._ticks[slot] = ticks
+        self._ticks[slot] = ticks  # type: ignore[call-overload]
         self._levels[slot] = pin()
         cursors[_WRITTEN] = following

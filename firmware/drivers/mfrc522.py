@@ -92,7 +92,7 @@ class Readers:
         self._settings = bytearray(_SETTINGS)
         self._get_settings = bytes(0x80 | _SETTINGS[at] << 1 for at in range(0, len(_SETTINGS), 2)) + b"\x00"
         self._read_back = bytearray(len(self._get_settings))
-        self._called_us = self._sent_us = 0
+        self._called_us = self._sent_us = ticks_us()
         self._pair = bytearray(2)
         self._status = bytearray(len(_GET_STATUS))
         self._atqa = bytearray(len(_GET_STATUS_AND_ATQA))
@@ -147,7 +147,7 @@ class Readers:
         bus.select(square)
         for frame in (_RESTART, _CLEAR_FLAGS, _FLUSH, _LOAD_WUPA):
             bus.write(frame)
-        self._sleep_until(self._called_us, 520)
+        self._sleep_after_call(520)
 
     def rest(self, square: int) -> None:
         """Turn the field off, which also returns the tag to its idle state."""
@@ -170,7 +170,7 @@ class Readers:
         bus.select(square)
         addresses = _GET_STATUS_AND_ATQA if expected else _GET_STATUS
         status = self._atqa if expected else self._status
-        self._sleep_until(self._called_us, _WUPA_US)
+        self._sleep_after_call(_WUPA_US)
         bus.read(addresses, status)
         late_polls = 0
         while not status[1] & (_RX_FLAG | _TIMER_FLAG) and status[4] == 0x83 and late_polls < _LATE_POLLS:
@@ -311,7 +311,7 @@ class Readers:
         for square in range(len(self._unwritten)):
             self._unwritten[square] = self._unwritten[square] or _NOT_DEFAULT
 
-    def _sleep_until(self, since_us: int, wait_us: int) -> None:
-        passed_us = ticks_diff(ticks_us(), since_us)
+    def _sleep_after_call(self, wait_us: int) -> None:
+        passed_us = ticks_diff(ticks_us(), self._called_us)
         if 0 <= passed_us < wait_us:
             sleep_us(wait_us - passed_us)

@@ -8,6 +8,8 @@ from firmware.sensing.events import HOLD, MARBLE_FINISH, MARBLE_RESET, MARBLE_ST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from _mpy_shed.time_mp import _TicksMs
+
     from firmware.drivers.edge_log import EdgeLog
 
     Events = list[tuple[int, int, int]]
@@ -39,7 +41,7 @@ class _Contact:
         self._restless_ms = 0  # when the present run of edges began
         self._first_ms: "int | None" = None  # the edge that would time a change of `active`
 
-    def poll(self, now_ms: int, now_ticks: int, previous_poll_ms: int) -> None:
+    def poll(self, now_ms: int, now_ticks: "_TicksMs", previous_poll_ms: int) -> None:
         log = self.log
         first = True  # later edges are past the stall
         while (ticks := log.take()) >= 0:
@@ -100,7 +102,7 @@ class Button(_Contact):
         self._button = button
         self._pressed_ms: "int | None" = None  # None once HOLD has fired, and for a button held at power-on
 
-    def poll(self, now_ms: int, now_ticks: int, previous_poll_ms: int) -> None:
+    def poll(self, now_ms: int, now_ticks: "_TicksMs", previous_poll_ms: int) -> None:
         super().poll(now_ms, now_ticks, previous_poll_ms)
         if self._low:
             self._check_hold(now_ms)

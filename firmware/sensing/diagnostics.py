@@ -15,6 +15,8 @@ from firmware.sensing.scanner import MOST_LIVE_FIELDS, POLL_US, Scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from _mpy_shed.time_mp import _TicksMs
+
     from firmware.board import Board
 
 _UIDS_PER_SQUARE = const(8)  # mangled UIDs could otherwise fill the heap
@@ -23,7 +25,7 @@ _UIDS_PER_SQUARE = const(8)  # mangled UIDs could otherwise fill the heap
 class _Diagnostic:
     def __init__(self, board: "Board") -> None:
         self._board = board
-        self._reset_ticks: "int | None" = None
+        self._reset_ticks: "_TicksMs | None" = None
         self._running = False
 
     def poll(self) -> None:

@@ -1,6 +1,5 @@
 """Visits the squares in turn, powering up the next few tags while one reader talks."""
 
-from array import array
 from time import sleep_us, ticks_diff, ticks_us
 
 from micropython import const
@@ -45,8 +44,9 @@ class Scanner:
         self._readers = readers
         self._watcher = watcher
         self._position = 0
+        self._calls = 0  # so far in a visit that is not routine
         self._audited = 0  # one square a scan has its settings read back and its tag read whole
-        self._armed_us = array("i", [0] * SQUARES)
+        self._armed_us = [ticks_us()] * SQUARES
         self.forget_fields()
 
     def forget_fields(self) -> None:
@@ -131,7 +131,7 @@ class Scanner:
                 return False
             if whole:
                 held = watcher.held[square]
-                uid = held if whole == held else bytes(whole)
+                uid = held if whole == held else bytes(whole)  # type: ignore[comparison-overlap]
             elif heard == ANSWERED:
                 self._unidentified = True
                 heard = GARBLED

@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from _mpy_shed.time_mp import _TicksMs
+
     from firmware.board import Board
 
 # A hard reset is the only cure for a deaf reader, and blinds all of them for 50 ms.
@@ -42,11 +44,11 @@ class Senses:
         self._read_levels()
 
         self._now_ms: "int | None" = None
-        self._now_ticks = 0
+        self._now_ticks = ticks_ms()
         self._next_second_ms = 0
         self._reset_ms = 0
         self._unwanted_ms = 0  # when a reset was last not wanted
-        self._reset_ticks: "int | None" = None  # while the readers start up
+        self._reset_ticks: "_TicksMs | None" = None  # while the readers start up
 
     def configure(self, live_fields: int, field_strength: int) -> None:
         """Set how many fields may be on at once (1 to 6), and how strong they are (1 to 4)."""

@@ -28,7 +28,7 @@ def disturb(rig, noise=0, neighbours=0, mangled=False, flips=0):
 
 
 def play(moves, seed=0, **faults):
-    """Move tiles at random. Anything shown that is neither the state before a move nor after it is an error."""
+    """Move tiles at random. Showing any state but the one before a move or after it is an error."""
     chance = random.Random(seed)
     hand = tiles(38, seed)
     known = [tag.uid for tag in hand]
@@ -71,7 +71,8 @@ def scan_ms(count, live_fields=6, clone=False, **faults):
 
 
 def spread(times_ms):
-    return f"{statistics.mean(times_ms):.0f} / {statistics.quantiles(times_ms, n=100, method='inclusive')[98]:.0f}"
+    percentile_99 = statistics.quantiles(times_ms, n=100, method="inclusive")[98]
+    return f"{statistics.mean(times_ms):.0f} / {percentile_99:.0f}"
 
 
 CONDITIONS = {

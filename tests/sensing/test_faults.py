@@ -185,10 +185,13 @@ def deafen_until_hard_reset(rig, square):
     rig.bus.set_reset = cure
 
 
-def test_the_top_tile_is_kept_while_its_deaf_reader_is_cured(rig):
+def test_the_top_tile_is_kept_while_its_deaf_reader_waits_for_a_reset(rig, stack):
     deafen_until_hard_reset(rig, TILES - 1)
+    for count in range(1, 10):  # tiles that land put the reset off
+        rig.at(50 * count, lambda count=count: rig.stack(1, tiles(10, seed=5)[:count]))
     rig.run(3000)
-    assert not rig.history
+    assert rig.agrees()
+    assert all(uids[TILES - 1] == stack[-1].uid for _, uids, _, _ in rig.history)
 
 
 def test_a_deaf_reader_on_an_empty_square_is_cured_by_routine(rig):

@@ -33,9 +33,10 @@ def test_every_kind_of_tag_is_read_whole():
     assert not rig.history
 
 
-def test_a_tile_that_only_passes_a_square_is_not_placed():
+@pytest.mark.parametrize("known", [True, False])
+def test_a_tile_that_only_passes_a_square_is_not_placed(known):
     (tile,) = tiles(1)
-    rig = Rig().start(known=[tile.uid])
+    rig = Rig().start(known=[tile.uid] * known)
     for _ in range(10):
         rig.stack(0, [tile])
         rig.at(45, lambda: rig.stack(0, []))
