@@ -69,7 +69,7 @@ class Flash:
             file_system(ImageContext(buffer=self.image)).format()
 
     def cut_power_at(self, operation: int | None, torn: bool = False) -> None:
-        """Lose power just before the Nth erase or program from now (1 is the next), or halfway if torn."""
+        """Lose power before the Nth erase or program from now (1 is the next), or during it if torn."""
         self._cut_at = None if operation is None else self.operations + operation
         self._torn = torn
 
@@ -80,7 +80,7 @@ class Flash:
         return self.erase_us
 
     def program(self, offset: int, data: bytes | bytearray) -> int:
-        """Program bytes, which can only clear bits, and return the microseconds for which interrupts are off."""
+        """Program bytes, which only clears bits, and return the microseconds with interrupts off."""
         old = self.image[offset : offset + len(data)]
         self._change(offset, (int.from_bytes(old) & int.from_bytes(data)).to_bytes(len(data)))
         return PROGRAM_PAGE_US * -(-len(data) // PAGE_SIZE)
@@ -107,7 +107,8 @@ class Flash:
     def read_file(self, path: str) -> bytes | None:
         """Return a file's bytes, or None if it cannot be read."""
         try:
-            with self._mounted().open(path, "rb") as file:
+            files = self._mounted()  # an open file does not keep its file system's memory alive
+            with files.open(path, "rb") as file:
                 data: bytes = file.read()
         except (OSError, LittleFSError):
             return None
