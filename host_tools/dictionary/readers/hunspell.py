@@ -12,10 +12,11 @@ from spylls.hunspell.readers.file_reader import BaseReader
 
 from host_tools.dictionary.readers.decoding import unicode_encoding
 from host_tools.dictionary.readers.limits import ListError, check_entries
+from host_tools.dictionary.readers.shapes import share
 from host_tools.dictionary.report import Report
 
 _COUNT_LINE = re.compile(r"\s*(\d{1,9})[ \t]*(#.*)?[\r\n]")
-_FLAGGED_STEM = re.compile(r"^[^\s/]+/\S+", re.MULTILINE)
+_FLAGGED_STEM = re.compile(r"[^\s/]+/\S")
 # Hunspell's conditions have no repeats or groups. spylls would run them as regular expressions.
 _CONDITION = re.compile(r"(\[[^\]\\]*\]|[^\[\]*+?{}()|\\])*")
 _AFFIX_HEADING = re.compile(r"^[PS]FX\s+\S+\s+[YN]\s+(\d+)\s*(?:#.*)?$", re.MULTILINE)
@@ -24,7 +25,10 @@ _SET_LINE = re.compile(rb"(?:^|[\r\n])SET[ \t]+(\S+)")
 
 def looks_like_stems(text: str) -> bool:
     """Return whether this is a .dic file that would lose words if it were read without its affixes."""
-    return bool(_COUNT_LINE.match(text) and _FLAGGED_STEM.search(text))
+    if not _COUNT_LINE.match(text):
+        return False
+    # A plain list may start with its count too, and have an "and/or" or a "km/h".
+    return share(text.split(maxsplit=100_000)[1:], _FLAGGED_STEM.match) > 0.05
 
 
 class _TextReader(BaseReader):  # type: ignore[misc]

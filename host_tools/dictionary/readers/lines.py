@@ -25,6 +25,7 @@ _SENTENCE_END = re.compile(r"[^\W\d][.!?][\"')]?(\s|$)")
 _LIST_NAME = re.compile(
     r"sowpods|collins|enable|twl|nwl|csw|ospd|otcwl|ods|dictionary|lexicon", re.IGNORECASE
 )
+_TITLE_WORD = re.compile(r"\b(words?|(word)?list|dictionary|lexicon)\b|\d", re.IGNORECASE)
 _LITTLE_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "and", "in", "is", "that", "for", "with"})
 
 _DESCRIPTIONS = {
@@ -173,10 +174,14 @@ def _is_title(line: str, body: list[str], set_apart: bool, heads_spreadsheet: bo
     words = line.split()
     if word_heading(words) and all(word_heading([word]) or is_other_heading(word) for word in words):
         return True
-    if line.endswith(":") or share(firsts, lambda other: _case(other) == _case(first)) < 0.1:
+    says_list = bool(_TITLE_WORD.search(line))
+    stands_out = share(firsts, lambda other: _case(other) == _case(first)) < 0.1
+    if line.endswith(":") or (stands_out and (says_list or len(body) > 1)):
         return True
     if share(body, _has_several) < 0.1:
-        return not (_has_definition(line) or _is_comma_list(line)) or bool(re.search(r"\d{4}", line))
+        if _has_definition(line) or _is_comma_list(line):
+            return bool(re.search(r"\d{4}", line))
+        return says_list or (len(body) > len(words) and not is_sorted([*words, body[0]]))
     return set_apart and len(body) > 2 and _is_out_of_order(first, firsts)
 
 

@@ -1,0 +1,29 @@
+"""Runs under MicroPython: answers the queries in queries.json, one line of JSON each."""
+
+import json
+
+from firmware.words.lexicon import Lexicon
+from firmware.words.trie import Trie, TrieError
+
+
+def open_trie(name, in_place):
+    file = open(name, "rb")  # noqa: PTH123, SIM115
+    return Trie(file.read() if in_place else file)
+
+
+def answer(lexicon, method, arguments):
+    result = getattr(lexicon, method)(*arguments)
+    if method == "contains":
+        return result
+    while not result.step():
+        pass
+    return [result.word, result.score] if method == "best" else result.words
+
+
+with open("queries.json") as batches:  # noqa: PTH123
+    for name, in_place, queries in json.load(batches):
+        try:
+            lexicon = Lexicon(open_trie(name, in_place), open_trie("suggestions.trie", in_place))
+            print(json.dumps([answer(lexicon, method, arguments) for method, arguments in queries]))
+        except TrieError:
+            print("null")

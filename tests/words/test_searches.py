@@ -1,0 +1,103 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from firmware.words.lexicon import Lexicon
+from firmware.words.trie import Trie
+from host_tools.dictionary.compiled import finished
+from host_tools.dictionary.compiler import Budget, compile_trie
+from tests.words import brute_force
+from tests.words.shipped import DEFAULT, default_index, default_words, paged_lexicon, racks
+
+# Few letters, so that racks make words; tiny pages, so that a small list has several.
+LETTERS = "AEQST"
+TINY_PAGES = Budget(tails_bytes=300, page_bytes=700)
+word_sets = st.sets(
+    st.text(LETTERS, min_size=2, max_size=6) | st.text("AS", min_size=15, max_size=19), min_size=1
+)
+tile = st.sampled_from(LETTERS + "?")
+tiles = st.text(LETTERS + "?", max_size=7) | st.text("AS?", min_size=14, max_size=21)
+
+
+@settings(max_examples=150)
+@given(word_sets, tile, tiles, tiles, st.integers(0, 20), st.booleans())
+def test_every_search_agrees_with_brute_force(words, first, others, optional, length, points):
+    data = compile_trie(words, "test", TINY_PAGES)
+    for lexicon in (Lexicon(Trie(data)), paged_lexicon(data, data)):
+        best = finished(lexicon.best(first, others, points, max_length=length))
+        assert (best.word, best.score) == brute_force.best(words, first, others, points, length)
+        assert finished(lexicon.spellings(first, others)).words == brute_force.spellings(words, first, others)
+        assert finished(lexicon.readings(others)).words == brute_force.readings(words, others)
+        extended = finished(lexicon.extensions(others, optional, length))
+        assert extended.words == brute_force.extensions(words, others, optional, length)
+
+
+# A thousand racks are tried in test_micropython.py, where viper makes them quick.
+def test_best_word_agrees_with_brute_force_on_the_whole_list():
+    lexicon = paged_lexicon()
+    for number, (first, others) in enumerate(racks(60, seed=3)):
+        points = bool(number % 2)
+        best = finished(lexicon.best(first, others, points))
+        expected = brute_force.best(default_index().candidates(first + others), first, others, points)
+        assert (best.word, best.score) == expected, (first, others, points)
+
+
+def test_steals_agree_with_brute_force_on_the_whole_list():
+    lexicon = paged_lexicon()
+    generator = random.Random(2)
+    short_words = [word for word in default_words() if len(word) <= 5]
+    for first, others in racks(20, seed=2):
+        required, optional = generator.choice(short_words)[:-1] + first, others[:8]
+        expected = brute_force.extensions(
+            default_index().candidates(required + optional), required, optional, 5
+        )
+        assert finished(lexicon.extensions(required, optional, 5)).words == expected
+
+
+def test_searches_interleave_with_each_other_and_with_word_checks():
+    def start(lexicon):
+        return [
+            lexicon.best("?", "RETINAS?OLD"),
+            lexicon.best("S", "QUIZ?AEDLNT", points=True, level=3),
+            lexicon.spellings("?", "ETAINS"),
+            lexicon.extensions("DIN", "RAOS?", 4, level=4),
+            lexicon.readings("?A?E"),
+        ]
+
+    lexicon = paged_lexicon()
+    alone = [finished(search) for search in start(lexicon)]
+    together = start(lexicon)
+    while not all([search.step() for search in together]):  # noqa: C419 - every search must take its step
+        assert lexicon.contains("ZYZZYVA")
+        lexicon.best("A", "BANDONED").step()
+    assert [(s.word, s.words) for s in together] == [(s.word, s.words) for s in alone]
+    assert all(search.word or search.words for search in alone)
+
+
+def test_each_step_adds_a_few_words_which_the_caller_may_take():
+    search = paged_lexicon().extensions("", "???", 3)
+    taken = []
+    done = False
+    while not done:
+        done = search.step()
+        assert len(search.words) <= 20
+        taken += search.words
+        search.words.clear()
+    assert taken == [word for word in default_words() if len(word) == 3]
+    assert search.step()
+
+
+@pytest.mark.parametrize("text", ["", "cat", "C?T", "CAT ", "CAFÉ", "C1T", "A" * 20, "É" * 19, "CA\0"])
+def test_only_capitals_are_words(text):
+    assert not Lexicon(Trie(DEFAULT)).contains(text)
+
+
+def test_a_name_token_is_no_letter():
+    lexicon = Lexicon(Trie(DEFAULT))
+    assert finished(lexicon.spellings("C", "AT1")).words == []
+    assert finished(lexicon.readings("CA1")).words == []
+    assert finished(lexicon.best("1", "CAT")).word is None
+    assert finished(lexicon.best("C", "A1T")).word == "CAT"
+    assert finished(lexicon.extensions("CAT1", "S", 3)).words == []
