@@ -14,7 +14,8 @@ _TOP_SCORE = const(14)
 
 # Visits in a row without the tile before it counts as gone.
 _MISSES = const(3)
-_MISSES_IN_NOISE = const(7)
+_MORE_IN_NOISE = const(4)
+_MORE_IN_COMPANY = const(4)  # tiles that vanish together may be sliding, and out of every field for a while
 
 # A reader gains two points a failure and loses one a sound visit, so one that half works fails too.
 BROKEN_TROUBLE = const(16)
@@ -209,9 +210,11 @@ class Evidence:
         return not self.held[square] and not self._newcomers[square]
 
     def _is_gone(self, square: int) -> bool:
+        in_company = square % ROWS != 0 and self._misses[square - 1] > 0
+        needed = _MISSES + _MORE_IN_NOISE * self.is_noisy() + _MORE_IN_COMPANY * in_company
         return (
             self._reset_tests[square] == _STILL_MISSING
-            and self._misses[square] >= (_MISSES_IN_NOISE if self.is_noisy() else _MISSES)
+            and self._misses[square] >= needed
             and not self._is_covered(square)
             and self.held[square] not in self._newcomers
         )

@@ -61,7 +61,18 @@ def test_a_stack_closes_up_in_one_step(row, count, known):
     rig = Rig().start((), stack, known)
     rig.run(7 * row)
     rig.stack(1, stack[:row] + stack[row + count :])
-    rig.run(600)
+    rig.run(1000)
+    assert [entry[1:] for entry in rig.history] == [(rig.truth, [], None)]
+
+
+@pytest.mark.parametrize("slide_ms", [80, 200, 350])
+@pytest.mark.parametrize("row", [0, 4, 8])
+def test_tiles_do_not_blink_out_while_they_slide_between_fields(row, slide_ms):
+    stack = tiles(10)
+    rig = Rig().start(stack)
+    rig.stack(0, stack[:row])
+    rig.at(slide_ms, lambda: rig.stack(0, stack[:row] + stack[row + 1 :]))
+    rig.run(1000)
     assert [entry[1:] for entry in rig.history] == [(rig.truth, [], None)]
 
 
