@@ -13,6 +13,7 @@ TALL = const(2 + 8)
 BIG = const(2 + 16)
 HUGE = const(4 + 32)
 INVERTED = const(64)
+RULED = const(128)  # a line runs through the space around the text
 
 SIDE_COLOURS = (0x0038FF, 0xFF6000)  # blue and amber stay distinct for colour-blind players
 WHITE = const(0xFFFFFF)
@@ -82,7 +83,7 @@ class Frame:
             self.pages.append((text, style, part))
 
     def title(self, text: str) -> None:
-        self.line(text, SMALL | INVERTED)
+        self.line(text, SMALL | RULED)
 
     def headline(self, text: str) -> None:
         """Add a line two pages high, as wide as will fit."""

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from firmware.viper_types import ptr8
 
 _WIDTH = const(128)
-_INVERTED = const(64)
+_INVERTED = const(64)  # as in frame.py: viper reads only its own module's constants at full speed
+_RULED = const(128)
 
 
 @micropython.viper
@@ -23,25 +24,32 @@ def _draw(columns: object, text: object, length: int, style: int) -> int:
     height = style & 7
     width = style >> 3 & 7
     stretch = height >> 1  # log2 of 1, 2 or 4
-    first_row = (style >> 8) << (3 - stretch)
+    first_row = 8 * (style >> 8) - stretch  # large text is centred in its pages
     paper = 0xFF if style & _INVERTED else 0
-    lowered = 1 if height == 1 and paper != 0 else 0  # keeps inverted capitals off the band's top edge
+    background = 0x08 if style & _RULED else paper
     for x in range(_WIDTH):
-        out[x] = paper
+        out[x] = background
     x = (_WIDTH + width - 6 * width * length) >> 1
+    if style & _RULED:
+        for index in range(length):
+            if chars[index] != 32:
+                for column in range(x + 6 * index - 4, x + 6 * index + 9):
+                    if column >= 0 and column < _WIDTH:
+                        out[column] = 0
     for index in range(length):
         glyph = chars[index] - 32
         if glyph < 0 or glyph > 94:
             glyph = 31  # a question mark
         for column in range(5):
-            source = glyphs[5 * glyph + column] >> first_row
+            source = glyphs[5 * glyph + column]
             bits = source
             if stretch and source:
                 bits = 0
                 for row in range(8):
-                    bits |= (source >> (row >> stretch) & 1) << row
+                    if first_row + row >= 0:
+                        bits |= (source >> ((first_row + row) >> stretch) & 1) << row
             for _ in range(width):
-                out[x] = ((bits << lowered) ^ paper) & 0xFF
+                out[x] ^= bits
                 x += 1
         x += width
     return x  # viper cannot annotate a function as returning None

@@ -209,13 +209,15 @@ class UpAdvice:
     def _review(self) -> bool:
         referee = self._referee
         round_ = referee.round
+        if round_.listed is not None and round_.words[round_.listed].spellings:
+            return self._challenge(round_.listed)
         for side in referee.flagged():
             fault = round_.words[side].fault or ""
             pulse(self._frame, referee.tracks, self._ledger.taken[side], DOUBLE_PULSE)
-            letters = referee.tile_set.spell(self._in_stack_order(side))
+            letters = "%s: %s" % (self._names[side], referee.tile_set.spell(self._in_stack_order(side)))
             if fault == word.NOT_IN_LIST and self._ledger.height(side) >= referee.settings.finish[side]:
                 return self._ask(fault, "Not in my list: take back or press OK", letters)
-            return self._ask(fault, _FAULTS[fault], "%s\nOK: allow %s's" % (letters, self._names[side]))
+            return self._ask(fault, _FAULTS[fault], letters + "\nOK: allow it")
         ending = referee.ending()
         if ending and ending[0] is None:
             return self._ask("who-was-first", "Level! Who called first?", "That side: tap your\nbutton")
@@ -225,9 +227,6 @@ class UpAdvice:
         if awaited is not None:
             text = "%s called: waiting for the tiles" % self._names[awaited]
             return self._ask("waiting-for-tiles", text, "OK: there are none")
-        for side in (0, 1):
-            if round_.challenged[side] and round_.words[side].spellings and not round_.accepted[side]:
-                return self._challenge(side)
         return self._retaken() or self._marble_trouble()
 
     def _in_stack_order(self, side: int) -> list[int]:

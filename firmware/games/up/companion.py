@@ -68,7 +68,9 @@ class Companion:
     def better_word(self, side: int) -> RackSearch | None:
         """Return a familiar word that beats the one taken, once neither side is still to take its own."""
         round_ = self.round
-        if not self._best or round_.is_awaited(0) or round_.is_awaited(1) or (side and self.opponent):
+        if not (self._best and self._referee.settings.best_word) or (side and self.opponent):
+            return None
+        if round_.is_awaited(0) or round_.is_awaited(1):
             return None
         word = round_.words[side]
         made = (word.points if self._referee.for_points else len(word.letters)) if round_.stands(side) else 0

@@ -152,6 +152,7 @@ class Referee:
         elif self.phase != REVIEW:
             return
         self.round.challenged[1 - side] = True
+        self.round.listed = 1 - side
         self.round.note_doubts()
         self._restart_countdown()
 
@@ -184,6 +185,7 @@ class Referee:
         """OK was pressed: the table has the last word on whatever the board is asking. Return if it was."""
         round_ = self.round
         flagged = self.flagged()
+        round_.listed = None
         if self.rewind:
             self._finish_rewind(self.rewind)
         elif self.phase == DEAL:

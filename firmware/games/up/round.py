@@ -27,6 +27,7 @@ class Round:
         self.timed = False  # a roll has begun
         self.accepted = ["", ""]  # letters that the table has allowed
         self.challenged = [False, False]
+        self.listed: int | None = None  # the side whose spellings the latest challenge asked for
         self.doubted = [False, False]  # flagged or challenged, so that giving the tiles back rejects the word
         self.rejected = [False, False]
         self.has_taken = [False, False]  # at any time, or the table says that it will not
@@ -57,6 +58,7 @@ class Round:
             word = self.words[side]
             if again or letters != word.letters or (letters and forfeit != word.forfeit):
                 self.words[side] = Word(self.first_letter(side), letters, self._vocabulary, forfeit)
+                self.listed = None
                 changed = True
             if any([tile in self.ledger.crossed for tile in self.ledger.taken[side]]):
                 self.has_taken[side] = True

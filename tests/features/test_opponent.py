@@ -1,0 +1,33 @@
+"""One person against the board."""
+
+from tests.rules.table import both
+
+
+def test_the_board_calls_runs_the_lights_and_has_its_tiles_moved(new_family):
+    family = new_family(marble_ms=2000)
+    family.choose("Opponent")
+    family.sees("opponent-menu")
+    family.choose("4 Expert", "Close")
+    family.welds_against_hop()
+    family.do("press B")
+    family.expect(phase="think", first_caller=None, board_word=None)
+    while family.report()["phase"] == "think":
+        family.wait(250)
+    family.expect(phase="roll", first_caller="B", board_word="HOUR")
+    family.sees("opponent-calls")
+    family.do("press A", "wait 2000")
+    family.stack("W1 E1 L1 D1 S1")
+    family.expect(advice={"kind": "board-word"})
+    family.sees("opponent-tiles")
+    assert family.lit_white() == {"A1", "A2", "A3", "A7"}
+    family.power_cycle()
+    family.stack(b="H1 O1 U1 R1")
+    family.expect(words=both(["WELDS"], ["HOUR"]), advice=None)
+
+
+def test_a_child_can_be_beaten_to_the_marble(new_family):
+    family = new_family(opponent=1)
+    family.welds_against_hop()
+    family.roll("A")
+    family.stack("W1 E1")
+    family.expect(phase="review", board_word=None, heights=both(9, 5), advice=None)
