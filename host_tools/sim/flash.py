@@ -91,7 +91,7 @@ class Flash:
             self.image[offset : offset + len(new)] = new
             return
         if self._torn:
-            # Some bytes are done, the next few have only some of their bits changed, and the rest are as before.
+            # Some bytes are done, the next few have only some bits changed, and the rest are as before.
             done = self._random.randrange(len(new))
             self.image[offset : offset + done] = new[:done]
             for index in range(done, min(done + 16, len(new))):

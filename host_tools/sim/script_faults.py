@@ -10,7 +10,7 @@ _LEVELS = {"low": 0, "high": 1}
 
 
 class FaultLine(NamedTuple):
-    """How to read the arguments of the `Faults` method of the same name, and whether the board must be on or off."""
+    """Reads the arguments of the `Faults` method of that name, and says if the board must be on or off."""
 
     read: Callable[[Words], tuple[object, ...]]
     powered: bool | None = None

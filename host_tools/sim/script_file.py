@@ -12,7 +12,7 @@ _BYTE_ORDER_MARKS = {
 
 
 def decode_script(data: bytes) -> str:
-    """Decode a script however an editor saved it. Actions are ASCII, so a wrong guess spoils only comments."""
+    """Decode a script however it was saved. Actions are ASCII, so a wrong guess spoils only comments."""
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return data.decode(encoding, errors="replace")

@@ -29,9 +29,9 @@ _JUMP_STEP_MS = 3_600_000
 
 
 class Simulation:
-    """The board boots at the first action, so `settings`, `tags`, `enrolled` and `flash` can be changed before.
+    """The board boots at the first action: until then, `settings`, `tags` and `enrolled` can be changed.
 
-    `dictionary` is a compiled trie to install as the owner's. With `flash`, the board boots from that image as it is.
+    `dictionary` is a compiled trie to install as the owner's. A given `flash` is booted as it is.
     """
 
     def __init__(
@@ -118,7 +118,7 @@ class Simulation:
         self.flash.write_file("/data/settings.sav", seal("settings", 1, self.settings))
 
     def power_on(self, supply: bool = True, wait: bool = True) -> None:
-        """Power the board, from its supply or from USB alone. If that boots it, wait up to 3 s for it to answer."""
+        """Power the board from its supply, or USB alone. If that boots it, wait up to 3 s for an answer."""
         target = self.target
         self.circuit.set_power(supply, True, self.now_us)
         if not self.table.powered:

@@ -1,4 +1,4 @@
-"""How the reference board is wired. Plain data, kept apart from the firmware's so that a slip in either shows."""
+"""How the reference board is wired. Plain data, apart from the firmware's, so that a slip in either shows."""
 
 DISPLAY_SDA = 0
 DISPLAY_SCL = 1

@@ -38,7 +38,7 @@ class Air:
         self.collided_bit = 1
         self.collision_breaks_parity = False
         self.strong_tag_wins = False
-        # Cleared once the bus has been corrupting commands: the firmware did not ask for what readers then do.
+        # Cleared once the bus has corrupted commands, as the firmware did not ask for what readers then do.
         self.strict = True
         self.exchanges = 0
         self.busy_until_us = 0.0

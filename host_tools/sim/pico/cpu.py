@@ -34,7 +34,7 @@ _STROBE = 1 << wiring.STROBE
 
 
 class Interrupt:
-    """A pin's handler, and the edges that wait for it. Like the chip, it remembers kinds of edge, not how many."""
+    """A pin's handler and its waiting edges. Like the chip, it remembers their kinds, not their number."""
 
     def __init__(self, pin: object, handler: "Callable[[Any], object]", trigger: int, hard: bool) -> None:
         self.pin = pin

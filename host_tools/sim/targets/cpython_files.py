@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
-from littlefs import LFSStat, LittleFSError, lfs
+from littlefs import LFSFileFlag, LFSStat, LittleFSError, lfs
 
 from host_tools.sim.flash import BLOCK_COUNT, BLOCK_SIZE, Flash, ImageContext, file_system
 from host_tools.sim.pico.cpu import INJECTED, Cpu
@@ -14,10 +14,16 @@ from host_tools.sim.pico.runtime import flash_read_us
 _T = TypeVar("_T")
 _CALL_US = 30
 _S_IFDIR, _S_IFREG = 0x4000, 0x8000
+# The library's own reading of "a" would not create the file, as MicroPython's does.
+_OPEN_FLAGS = {
+    "r": LFSFileFlag.rdonly,
+    "w": LFSFileFlag.wronly | LFSFileFlag.creat | LFSFileFlag.trunc,
+    "a": LFSFileFlag.wronly | LFSFileFlag.creat | LFSFileFlag.append,
+}
 
 
 class _ChipContext(ImageContext):
-    """littlefs is C, and no exception can pass through it: one that stops the board is kept until it returns."""
+    """No exception can pass through littlefs's C, so one that stops the board is kept until it returns."""
 
     def __init__(self, flash: Flash, cpu: Cpu) -> None:
         super().__init__(buffer=flash.image)
@@ -80,7 +86,8 @@ class Files:
 
     def open(self, path: str, mode: str = "r") -> "_File":
         def open_and_keep(mounted: Any) -> Any:
-            handle = lfs.file_open(mounted, path, mode.replace("t", ""))
+            flags = _OPEN_FLAGS[mode[0]] | (LFSFileFlag.rdwr if "+" in mode else 0)
+            handle = lfs.file_open(mounted, path, LFSFileFlag(flags))
             self.handles.add(handle)
             return handle
 

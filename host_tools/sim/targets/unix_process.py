@@ -1,4 +1,4 @@
-"""The program that unix MicroPython runs: the firmware, with a circuit and a flash at the far end of a pipe."""
+"""What unix MicroPython runs: the firmware, with its circuit and flash at the far end of a pipe."""
 
 import builtins
 import io
@@ -159,12 +159,12 @@ class _Boot:
     def call_handler(self, handler: "Callable[[Any], object]", pin: object, hard: bool) -> None:
         try:
             if hard:
-                micropython.heap_lock()
+                micropython.heap_lock()  # type: ignore[attr-defined]
             try:
                 handler(pin)
             finally:
                 if hard:
-                    micropython.heap_unlock()
+                    micropython.heap_unlock()  # type: ignore[attr-defined]
         except Exception as error:
             self._end(pipe.STOPPED, "an interrupt handler failed:\n" + _traceback(error))
 
@@ -174,7 +174,7 @@ class _Boot:
         raise SystemExit
 
     def _mount(self) -> None:
-        """Put the flash at the root, so that the firmware can reach nothing of the host's but its own code."""
+        """Put the flash at the root, so that the firmware reaches nothing of the host's but its own code."""
         options = self._options
         chip = _FlashChip(self._cpu, options["block_size"], options["block_count"])
         try:
