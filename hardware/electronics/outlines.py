@@ -37,7 +37,7 @@ MODULE_STANDOFF_MM = 11.0  # carrier's face to the module's near face: an 8.5 mm
 CARRIER_PARTS_HEIGHT_MM = 9.0
 CARRIER_HOLES_MM = tuple((x, y) for y in (4.5, CARRIER_LENGTH_MM - 4.5) for x in (4.5, 27.5))
 
-# The ribbon's box header is on the carrier's back and lies across it, so the ribbon runs straight up the track.
+# The ribbon's box header lies across the carrier's back, so the ribbon runs straight up the track.
 CARRIER_RIBBON_CENTRE_MM = (17.5, CARRIER_LENGTH_MM / 2)
 RIBBON_HEADER_SIZE_MM = (33.2, 9.0)
 RIBBON_PLUG_HEIGHT_MM = 18.0  # header, plug and strain relief
@@ -47,8 +47,8 @@ RIBBON_WIDTH_MM = 25.4
 MAIN_SIZE_MM = (100.0, 100.0)
 MAIN_HOLES_MM = tuple((x, y) for y in (4.5, 95.5) for x in (4.5, 95.5))
 MAIN_PARTS_HEIGHT_MM = 25.0  # plugs, and the bend of their wires
-MAIN_JACK_X_MM = 18.0
+MAIN_JACK_X_MM = 82.0
 MAIN_JACK_AXIS_HEIGHT_MM = 6.5
-MAIN_USB_X_MM = 58.0
+MAIN_USB_X_MM = 52.07
 MAIN_USB_AXIS_HEIGHT_MM = 13.5  # with the Pico in sockets
 MAIN_RIBBON_CENTRES_MM = ((29.0, 7.0), (71.0, 7.0))  # tracks A and B; the headers lie along x
