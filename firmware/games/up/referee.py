@@ -145,7 +145,7 @@ class Referee:
 
     def challenge(self, side: int) -> None:
         if self.phase == OVER:
-            self.winner = self.ender = None
+            self.winner, self.ender, self.reason = None, None, ""
             self._reopened = True
             self._enter(REVIEW)
             self._observe()
@@ -228,7 +228,7 @@ class Referee:
             opening, self.banked = self._openings.pop()
             self.number -= 1
             self.log = [entry for entry in self.log if entry[0] < self.number]
-        self.winner = self.ender = None
+        self.winner, self.ender, self.reason = None, None, ""
         self.pile_is_empty = self._reopened = False
         self._rewind_to = Ledger.reopen(opening, self.tile_set)
         self._open(self._rewind_to, MOVE)
@@ -459,7 +459,7 @@ class Referee:
             "openings": self._openings,
             "log": self.log,
             "result": [self.winner, self.ender, self.reason],
-            "rewinding": self.rewind is not None,
+            "rewinding": self._rewind_to is not None,
             "pile_is_empty": self.pile_is_empty,
             "reopened": self._reopened,
         }

@@ -1,0 +1,76 @@
+"""The save files, on a stand-in for the flash. The simulator's tests cut the power on real littlefs."""
+
+import zlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from firmware.storage import crash_log, envelope, store
+from firmware.storage.records import KEPT_GAMES, Records
+from firmware.storage.settings import Settings
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "FOLDER", str(tmp_path))
+    monkeypatch.setattr(crash_log, "PATH", str(tmp_path / "crash.log"))
+    return tmp_path
+
+
+def test_the_header_carries_kind_version_and_zlibs_crc():
+    assert envelope.seal("house", 1, ["QI"]) == b'SCRABBLE-UP house 1 %08x\n["QI"]' % zlib.crc32(b'["QI"]')
+
+
+@given(st.data())
+def test_no_changed_or_missing_byte_goes_unnoticed(data):
+    sealed = bytearray(envelope.seal("settings", 1, Settings().state()))
+    at = data.draw(st.integers(0, len(sealed) - 1))
+    if data.draw(st.booleans()):
+        del sealed[at:]
+    else:
+        sealed[at] ^= data.draw(st.integers(1, 255))
+    with pytest.raises(envelope.UnreadableError):
+        envelope.unseal("settings", 1, bytes(sealed))
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"", "damaged"),
+        (envelope.seal("settings", 2, {}), "newer"),
+        (envelope.seal("tiles", 1, {}), "unknown"),
+        (envelope.seal("settings", 1, {"volume": 11}), "damaged"),
+        (envelope.seal("settings", 1, [1]), "damaged"),
+    ],
+)
+def test_an_untrusted_file_is_kept_aside_and_never_overwritten(folder, content, why):
+    (folder / "settings.1.kept").write_bytes(b"an earlier one")
+    (folder / "settings.sav").write_bytes(content)
+    files = store.Store()
+    assert files.load("settings", Settings.restore) is None
+    assert files.save("settings", Settings().state())
+    assert files.set_aside == [("settings", why)]
+    assert (folder / "settings.1.kept").read_bytes() == b"an earlier one"
+    assert (folder / "settings.2.kept").read_bytes() == content
+
+
+def test_the_crash_log_keeps_the_latest_within_its_bound(folder):
+    for number in range(200):
+        crash_log.append(f"Traceback\n  line {number}\nValueError")
+    text = (folder / "crash.log").read_text()
+    assert len(text) <= 3000
+    assert text.endswith("line 199\nValueError\n")
+
+
+def test_bests_outlast_the_games_that_set_them(folder):
+    for game in range(3 * KEPT_GAMES):
+        records = Records(store.Store())
+        bests = [{"longest word": [9, "BEGINNING"] if game == 0 else [3, "END"]}, {}]
+        summary = {"game": "up", "players": ["Blue", "Amber"], "winners": [0], "reason": "", "rounds": []}
+        records.file({**summary, "number": records.next_number(), "scores": [19, game], "bests": bests})
+    records = Records(store.Store())
+    assert records.bests() == [["Blue", {"longest word": [9, "BEGINNING"]}]]
+    assert records.game(records.newest)["scores"] == [19, 3 * KEPT_GAMES - 1]
+    assert records.game(records.newest - KEPT_GAMES) is None
+    assert len(list(folder.iterdir())) == KEPT_GAMES + 1
