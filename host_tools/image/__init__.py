@@ -1,0 +1,1 @@
+"""Builds MicroPython images for the Raspberry Pi Pico."""
