@@ -6,9 +6,12 @@ from typing import BinaryIO
 
 import click
 
+from host_tools.cli.dictionary import dict_option
+from host_tools.dictionary.build import build_dictionary
 from host_tools.sim import script
 from host_tools.sim.script_file import decode_script
 from host_tools.sim.simulation import Simulation
+from host_tools.sim.table import Table
 from host_tools.sim.targets import TARGET_NAMES
 
 
@@ -27,12 +30,7 @@ def sim() -> None:
     show_default=True,
     help="What runs the firmware.",
 )
-@click.option(
-    "--dict",
-    "dict_path",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A word list or compiled dictionary to play with, in place of the default.",
-)
+@dict_option
 @click.option("--watch", is_flag=True, help="Draw the tracks, the lights and the display as it plays.")
 @click.option(
     "--speed",
@@ -47,20 +45,15 @@ def run(file: BinaryIO, seed: int, on: str, dict_path: Path | None, watch: bool,
     Exits with 1 if an expectation fails, 2 if a line is impossible, and 3 if the firmware crashes or breaks a
     rule of the hardware.
     """
-    with Simulation(on=on, seed=seed, dictionary=_compiled(dict_path) if dict_path else None) as simulation:
-        steps = script.parse(decode_script(file.read()), simulation.table, whole=True)
+    steps = script.parse(decode_script(file.read()), Table(), whole=True)
+    dictionary = build_dictionary([dict_path]).data if dict_path else None
+    with Simulation(on=on, seed=seed, dictionary=dictionary) as simulation:
         if watch:
             from host_tools.sim.terminal import play_in_view
 
             play_in_view(steps, simulation, _print_report, speed)
         else:
             script.play(steps, simulation, _print_report)
-
-
-def _compiled(path: Path) -> bytes:
-    from host_tools.dictionary.build import build_dictionary
-
-    return build_dictionary([path]).data
 
 
 def _print_report(report: script.Report) -> None:

@@ -199,7 +199,8 @@ class Simulation:
         answer = self._ask(_REPORT_PATIENCE_MS)
         if answer is None:
             self.table.need_power()
-            raise BoardError(f"the firmware gave no report in {_REPORT_PATIENCE_MS // 1000} s")
+            seconds = _REPORT_PATIENCE_MS // 1000
+            raise BoardError(f"the firmware gave no report in {seconds} s: it has hung, or is in safe mode")
         return answer
 
     def _ask(self, patience_ms: int) -> dict[str, Any] | None:

@@ -106,8 +106,8 @@ def play_in_view(
         nonlocal drawn_at_s
         time.sleep(max(0.0, began_at_s + simulation.now_us / 1e6 / speed - time.monotonic()))
         if time.monotonic() - drawn_at_s >= _FRAME_S:
-            drawn_at_s = time.monotonic()
             live.update(draw(simulation, caption), refresh=True)
+            drawn_at_s = time.monotonic()
 
     # Reports wait for the end: printed now, they would tear the picture.
     reports: list[script.Report] = []

@@ -3,7 +3,6 @@ import textwrap
 import pytest
 
 from host_tools import board_files
-from host_tools.firmware_loader import firmware_module
 from host_tools.sim import wiring
 from host_tools.sim.circuit import Circuit
 from host_tools.sim.simulation import Simulation
@@ -99,16 +98,15 @@ while True:
 
 @pytest.fixture
 def install(tmp_path_factory, monkeypatch):
-    """Put a small program in place of the firmware."""
+    """Put a small program in place of main.py."""
 
     def install(body=""):
         root = tmp_path_factory.mktemp("board")
+        (root / "firmware").symlink_to(board_files.ROOT / "firmware")
         (root / "boot.py").write_text("")
         (root / "main.py").write_text(_MAIN.format(body=textwrap.dedent(body)))
         monkeypatch.setattr(board_files, "ROOT", root)
 
-    # The saves' wrapper is loaded once, from the real firmware.
-    firmware_module("firmware.storage.envelope")
     return install
 
 

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host_tools.cli.main import main
+from host_tools.dictionary.compiled import open_trie, words_of
 from host_tools.sim import script, tiles
 from host_tools.sim.errors import ImpossibleError
 from host_tools.sim.expectation import differences
@@ -195,3 +196,11 @@ def test_the_manual_names_every_line():
     manual = (Path(__file__).parents[2] / "docs" / "table-scripts.md").read_text(encoding="utf-8")
     lines = [*script.LINES, *(f"fault {name}" for name in FAULT_LINES)]
     assert [line for line in lines if f"`{line}" not in manual] == []
+
+
+def test_a_word_list_becomes_the_owners_dictionary(install, tmp_path):
+    install('state["trie"] = list(open("/data/dictionary.trie", "rb").read())')
+    words = tmp_path / "pets.txt"
+    words.write_text("cat\ndog\n")
+    result = CliRunner().invoke(main, ["sim", "run", "-", "--dict", str(words)], input="game up\nreport")
+    assert list(words_of(open_trie(bytes(json.loads(result.stdout)["trie"]), "pets"))) == ["CAT", "DOG"]

@@ -16,9 +16,9 @@ _CALL_US = 30
 _S_IFDIR, _S_IFREG = 0x4000, 0x8000
 # The library's own reading of "a" would not create the file, as MicroPython's does.
 _OPEN_FLAGS = {
-    "r": LFSFileFlag.rdonly,
-    "w": LFSFileFlag.wronly | LFSFileFlag.creat | LFSFileFlag.trunc,
-    "a": LFSFileFlag.wronly | LFSFileFlag.creat | LFSFileFlag.append,
+    "r": LFSFileFlag["rdonly"],
+    "w": LFSFileFlag["wronly"] | LFSFileFlag["creat"] | LFSFileFlag["trunc"],
+    "a": LFSFileFlag["wronly"] | LFSFileFlag["creat"] | LFSFileFlag["append"],
 }
 
 
@@ -86,7 +86,7 @@ class Files:
 
     def open(self, path: str, mode: str = "r") -> "_File":
         def open_and_keep(mounted: Any) -> Any:
-            flags = _OPEN_FLAGS[mode[0]] | (LFSFileFlag.rdwr if "+" in mode else 0)
+            flags = _OPEN_FLAGS[mode[0]] | (LFSFileFlag["rdwr"] if "+" in mode else 0)
             handle = lfs.file_open(mounted, path, LFSFileFlag(flags))
             self.handles.add(handle)
             return handle

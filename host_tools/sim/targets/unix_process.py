@@ -24,6 +24,9 @@ _SOURCE, _LIBRARIES = "/.source", "/.libraries"
 _STROBE = 1 << wiring.STROBE
 _LONGEST_PAYLOAD = 0xFFFF
 
+_SELECT = struct.pack(pipe.HEADER, pipe.SELECT, 0, 0, 0, 0)
+_DESELECT = struct.pack(pipe.HEADER, pipe.DESELECT, 0, 0, 0, 0)
+
 _batch = bytearray()
 
 
@@ -59,17 +62,17 @@ class _Bus:
     def select(self) -> None:
         self.selected = True
         self._reading = None
-        _tell(pipe.SELECT)
+        _batch.extend(_SELECT)
 
     def deselect(self) -> None:
         self.selected = False
-        _tell(pipe.DESELECT)
+        _batch.extend(_DESELECT)
 
     def transfer(self, data: bytes, now_us: int) -> bytes:
         # What comes back during a write frame is undefined, so only a read frame waits for it.
         if self._reading is None and data:
             self._reading = data[0] >= 0x80
-        _tell(pipe.SPI_READ if self._reading else pipe.SPI_WRITE, now_us, payload=data)
+        _tell(pipe.SPI_READ if self._reading else pipe.SPI_WRITE, now_us, 0, 0, data)
         return _answer(len(data)) if self._reading else bytes(len(data))
 
 
