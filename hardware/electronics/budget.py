@@ -1,4 +1,4 @@
-"""Current, voltage, heat and timing, computed from data sheet figures and estimates. Nothing here is measured."""
+"""Current, voltage, heat and timing, computed from ratings and estimates. Nothing here is measured."""
 
 from dataclasses import dataclass
 from math import inf, log
