@@ -27,7 +27,7 @@ _DISPLAY = (-20.0, 10.5)
 _KNOB = (28.0, 10.5)
 _CLAMP_HOLES = [(_DISPLAY[0] + side * (d.DISPLAY_BOARD_MM[0] / 2 + 5), _DISPLAY[1]) for side in (-1, 1)]
 PANEL_HOLES = [(side * (_CONSOLE_X_MM[1] - 5), y) for side in (-1, 1) for y in around(10.5, 41)]
-PANEL_WINDOW = rectangle((-46, 42), around(10.5, 36), 4)
+PANEL_WINDOW = rectangle(around(0, 92), around(10.5, 36), 4)
 
 _POD_HEIGHT_MM = d.CALL_BUTTON_DEPTH_MM + 4
 _POD_DIAMETERS_MM = (88.0, 58.0)

@@ -153,7 +153,7 @@ def _whole() -> Manifold:
 def _cover() -> Part:
     """Leave both pockets open, with an edge in front of the marble so that it cannot hop out."""
     x = around(0, 2 * _POCKET_HALF_MM)
-    outline = rectangle(around(0, 2 * d.CENTRE_HALF_MM + 2), (_BOTTOM_MM, _END_MM), 3)
+    outline = rectangle(around(0, 2 * d.CENTRE_HALF_MM + 7), (_BOTTOM_MM, _END_MM), 3)
     outline -= rectangle(x, (START.floor_y + 5, _END_MM + 10), 4)
     outline -= rectangle(x, (FINISH.floor_y + 6, FINISH.beam_y + _BAY_HALF_MM + 2), 4)
     outline -= merged(disc(hole, d.SCREW_HOLE_MM) for hole in PANEL_HOLES)

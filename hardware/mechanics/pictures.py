@@ -7,7 +7,7 @@ from dataclasses import replace
 from manifold3d import Manifold
 from PIL import Image
 
-from firmware.layout import PITCH_MM
+from firmware.layout import PITCH_MM, SIDES
 from hardware import dimensions as d
 from hardware.mechanics import assembly, controls, forces, groove, stand, tiles, track
 from hardware.mechanics.model import Assembly, Body, shift
@@ -48,7 +48,7 @@ def _front() -> Image.Image:
 def _back() -> Image.Image:
     whole = Assembly(forces.on_the_stand(assembly.board()))
     labels = [
-        _label(f"carrier {number}", body, (0.5, 0.75, 0.65))
+        _label(f"track {SIDES[number // 4]}, jumper {number % 4 + 1}", body, (0.5, 0.75, 0.65))
         for number, body in enumerate(whole.named("carrier"))
     ]
     labels += [

@@ -1,5 +1,7 @@
 """The plywood panel, ribs and base, with the ledges and the main board's mount.
 
+The panel and the base are symmetric, so that neither can be fitted back to front.
+
 In the *table frame* x runs right, y away from the players and z up. Its origin is on top of the base, under
 the back edge of the panel.
 """
@@ -40,7 +42,7 @@ _PANEL_SCREWS_MM = [share * _PANEL_LENGTH_MM for share in (0.08, 0.35, 0.62, 0.9
 _BASE_TABS_MM = [share * _RIB_FOOT_MM for share in (0.34, 0.62)]
 _BASE_SCREWS_MM = [share * _RIB_FOOT_MM for share in (0.16, 0.82)]
 
-MAIN_CORNER_MM = (-outlines.MAIN_SIZE_MM[0] / 2 - 20, 75.0)  # midway between the two ribbons
+MAIN_CORNER_MM = (-outlines.MAIN_SIZE_MM[0] / 2, 75.0)
 _MAIN_HOLES = [(MAIN_CORNER_MM[0] + x, MAIN_CORNER_MM[1] + y) for x, y in outlines.MAIN_HOLES_MM]
 _MAIN_SPACER_MM = 5.5
 
@@ -125,7 +127,7 @@ def base() -> Assembly:
     """Return the base and the ribs, in the table frame."""
     x, y = around(0, 2 * d.PANEL_HALF_MM), (-d.BASE_FRONT_MM, d.BASE_REAR_MM)
     rib_holes = [(rib_x, along) for rib_x in _RIB_XS_MM for along in _BASE_SCREWS_MM]
-    ties = [(MAIN_CORNER_MM[0] + outlines.MAIN_JACK_X_MM + side * 5, d.BASE_REAR_MM - 30) for side in (-1, 1)]
+    ties = [(tie_x, d.BASE_REAR_MM - 30) for tie_x in (-5.0, 5.0)]
     outline = (
         rectangle(x, y, 12) - _holes(rib_holes + _MAIN_HOLES) - _rib_slots(_BASE_TABS_MM, 0) - _holes(ties, 4)
     )

@@ -36,7 +36,7 @@ _LEAF_SLOT_MM = 0.7  # wide enough that the first layer does not weld a leaf to 
 _WALL_OUTSIDE_MM = d.CHANNEL_HALF_MM + d.LEAF_THICKNESS_MM + d.LEAF_TRAVEL_MM + 2
 _BOSS_MM = outlines.HOLE_CLEAR_DIAMETER_MM
 _BOSS_TOP_MM = 6.0
-_BAR_TOP_MM = d.TRACK_FLANGE_MM + 8
+_BAR_TOP_MM = d.TRACK_FLANGE_MM + 7.4
 
 _CARRIER_Y_MM = outlines.CARRIER_END_GAP_MM / 2
 _CARRIER_HOLES = [(d.CARRIER_LEFT_MM + x, _CARRIER_Y_MM + y) for x, y in outlines.CARRIER_HOLES_MM]
