@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 _ACTIVITY_TICK_MS = const(40)
 _SAVE_RETRY_MS = const(10000)
 _REPORT_PATIENCE_MS = const(2500)
-_WATCHDOG_DELAY_MS = const(10000)  # time for a host to break in, whatever is wrong
+_WATCHDOG_DELAY_MS = const(500)  # time for a host to break in before a hang becomes a reset
+_RUNNING_WELL_MS = const(30000)
 _TESTS = {"selftest": "selftest.SelfTest", "bench": "bench_test.BenchTest"}
 
 # A collection takes about 11 ms, so it gets a tick to itself before the heap can force one into a busy tick.
@@ -58,14 +59,17 @@ class App:
         gc.collect()
 
     def run(self) -> None:
-        while self.shell.now_ms < _WATCHDOG_DELAY_MS:
-            self.tick()
+        self._run_until(_WATCHDOG_DELAY_MS)
+        self.board.watchdog.start()
+        self._run_until(_RUNNING_WELL_MS)
         crash_log.forget_false_starts()
-        watchdog = self.board.watchdog
-        watchdog.start()
-        while True:
+        self._run_until(None)
+
+    def _run_until(self, end_ms: int | None) -> None:
+        feed = self.board.watchdog.feed
+        while end_ms is None or self.shell.now_ms < end_ms:
             self.tick()
-            watchdog.feed()
+            feed()
 
     def tick(self) -> None:
         shell, board = self.shell, self.board

@@ -26,9 +26,11 @@ def start() -> None:
         _show(board, "SAFE MODE", "Ready for the computer", "Restart to play")
         return
     try:
-        if board.reset_by_watchdog:
-            _note_crash("The watchdog restarted the board after a hang.")
-        _run_app(board)
+        hung = board.reset_by_watchdog
+        if hung and _note_crash("The watchdog restarted the board after a hang.") >= _CRASHES_TO_STOP:
+            _give_up(board)
+        else:
+            _run_app(board)
     except Exception as error:
         board.stop()
         _recover(board, error)
@@ -48,11 +50,15 @@ def _recover(board: Board, error: Exception) -> None:
     sys.print_exception(error, text)
     crashes = _note_crash(text.getvalue())
     if crashes >= _CRASHES_TO_STOP:
-        _show(board, "SAFE MODE", "The board keeps crashing", "On a computer, run\nscrabble-up status")
+        _give_up(board)
         return
     _show(board, "SORRY", "The board crashed", "Restarting...\n" + type(error).__name__[:21])
     time.sleep_ms(_CRASH_SCREEN_MS)
     board.reset()
+
+
+def _give_up(board: Board) -> None:
+    _show(board, "SAFE MODE", "The board keeps crashing", "On a computer, run\nscrabble-up status")
 
 
 def _note_crash(text: str) -> int:
