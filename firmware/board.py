@@ -53,11 +53,12 @@ class Board:
         bus = ReaderBus(_open_reader_spi, spi_outputs, strobe, reset, address_pins[0], addresses)
         self.readers = Readers(bus)
 
-        self.beams = (EdgeLog(_pulled_up(layout.START_BEAM)), EdgeLog(_pulled_up(layout.FINISH_BEAM)))
-        self.buttons = tuple(
-            EdgeLog(_pulled_up(pin)) for pin in layout.CALL_BUTTON_PINS + (layout.OK_BUTTON,)
-        )
-        self.encoder = Encoder(_pulled_up(layout.ENCODER_A), _pulled_up(layout.ENCODER_B))
+        # Interrupts raise this flag, which spares a quiet tick from asking each input.
+        stirred = self.stirred = bytearray(1)
+        self.beams = [EdgeLog(_pulled_up(pin), stirred) for pin in (layout.START_BEAM, layout.FINISH_BEAM)]
+        button_pins = layout.CALL_BUTTON_PINS + (layout.OK_BUTTON,)
+        self.buttons = [EdgeLog(_pulled_up(pin), stirred) for pin in button_pins]
+        self.encoder = Encoder(_pulled_up(layout.ENCODER_A), _pulled_up(layout.ENCODER_B), stirred)
 
         self.display = Display(
             I2C(

@@ -13,7 +13,9 @@ _POSITION = const(2)  # detents, modulo 256
 
 
 class Encoder:
-    def __init__(self, a: Pin, b: Pin) -> None:
+    def __init__(self, a: Pin, b: Pin, stirred: bytearray) -> None:
+        """Each detent sets `stirred[0]`."""
+        self._stirred = stirred
         self._a = a
         self._b = b
         self._counts = bytearray((a() << 1 | b(), 0, 0))
@@ -36,6 +38,7 @@ class Encoder:
             # Two quarters are enough, which forgives an edge missed while the lights masked interrupts.
             if 2 <= travel <= 254:
                 counts[_POSITION] = (counts[_POSITION] + (1 if travel < 128 else -1)) & 0xFF
+                self._stirred[0] = 1
             travel = 0
         counts[_STATE] = state
         counts[_TRAVEL] = travel

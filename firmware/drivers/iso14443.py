@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.viper_types import ptr8
 

@@ -8,11 +8,12 @@ A frame that writes starts with register * 2. One that reads is register * 2 + 0
 
 from time import sleep_us, ticks_diff, ticks_us
 
+import micropython
 from micropython import const
 
 from firmware.drivers.iso14443 import CASCADE_TAG, bcc_holds, crc_a, first_level
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.drivers.reader_bus import ReaderBus
 
@@ -34,7 +35,8 @@ _SEND_BYTES = const(b"\x1a\x80")
 _FIELD_ON = const(b"\x28\x83")  # TxControl
 _FIELD_OFF = const(b"\x28\x80")
 _LOAD_WUPA = const(b"\x12\x52")  # FIFOData
-_LOAD_ANTICOLLISION = (b"\x12\x93\x20", b"\x12\x95\x20", b"\x12\x97\x20")
+_LOAD_LEVEL_1 = const(b"\x12\x93\x20")  # ANTICOLLISION
+_LOAD_LEVELS = const((_LOAD_LEVEL_1, b"\x12\x95\x20", b"\x12\x97\x20"))
 _LOAD_READ_PAGE_0 = const(b"\x12\x30\x00\x02\xa8")
 
 _GET_FLAGS = const(b"\x88\x00")  # ComIrq
@@ -68,6 +70,7 @@ _ANTICOLLISION_US = const(740)
 _SELECT_US = const(1160)
 _READ_US = const(2010)
 _POLL_US = const(80)
+_CALL_GAP_US = const(520)
 _LATE_POLLS = const(4)  # allowed beyond those times
 _READ_LATE_US = const(5000)  # an NTAG may take this long to start answering READ
 _READ_POLL_US = const(400)
@@ -128,55 +131,71 @@ class Readers:
             if self._read_back[index] != self._settings[2 * index - 1]:
                 self.distrust(square)
 
+    # A routine visit spells its transfers out: each takes 20 us that way, and 41 through the bus's methods.
+
+    @micropython.native
     def arm(self, square: int) -> None:
         """Turn the field on, and load the call so that one write sends it."""
         bus = self.bus
         bus.select(square)
         if self._unwritten[square]:
             self._set_up(square)
-        strobe = bus.strobe
-        write = bus.spi.write
+        strobe, write, _ = bus.lines
         for frame in (_FIELD_ON, _RESTART, _CLEAR_FLAGS, _LOAD_WUPA):
             strobe(0)
             write(frame)
             strobe(1)
 
     def rearm(self, square: int) -> None:
-        """Load another call, no sooner than the 516 us after the last that tags need."""
+        """Load another call, and wait out the 516 us that tags need between two."""
         bus = self.bus
         bus.select(square)
         for frame in (_RESTART, _CLEAR_FLAGS, _FLUSH, _LOAD_WUPA):
             bus.write(frame)
-        self._sleep_after_call(520)
+        passed_us = ticks_diff(ticks_us(), self._called_us)
+        if 0 <= passed_us < _CALL_GAP_US:
+            sleep_us(_CALL_GAP_US - passed_us)
 
     def rest(self, square: int) -> None:
         """Turn the field off, which also returns the tag to its idle state."""
-        self.bus.select(square)
-        self.bus.write(_FIELD_OFF)
+        bus = self.bus
+        bus.select(square)
+        strobe, write, _ = bus.lines
+        strobe(0)
+        write(_FIELD_OFF)
+        strobe(1)
 
     def call(self, square: int) -> None:
         """Send WUPA. The bus is then free for other readers until `listen`."""
-        self.bus.select(square)
-        self.bus.write(_SEND_7_BITS)
+        bus = self.bus
+        bus.select(square)
+        strobe, write, _ = bus.lines
+        strobe(0)
+        write(_SEND_7_BITS)
+        strobe(1)
         self._called_us = ticks_us()
 
+    @micropython.native
     def listen(self, square: int, expected: "bytes | None") -> int:
         """Wait for an answer to the call, ask for cascade level 1, and say what was heard.
 
         Given an `expectation`, it takes each reply when due without asking whether it has come. That saves
-        four transfers, and a late reply comes out GARBLED.
+        three transfers, and a late reply comes out GARBLED.
         """
         bus = self.bus
         bus.select(square)
+        strobe, write, transfer = bus.lines
+        level = self._level
         addresses = _GET_STATUS_AND_ATQA if expected else _GET_STATUS
         status = self._atqa if expected else self._status
-        self._sleep_after_call(_WUPA_US)
-        bus.read(addresses, status)
-        late_polls = 0
-        while not status[1] & (_RX_FLAG | _TIMER_FLAG) and status[4] == 0x83 and late_polls < _LATE_POLLS:
-            late_polls += 1
-            sleep_us(_POLL_US)
-            bus.read(addresses, status)
+        passed_us = ticks_diff(ticks_us(), self._called_us)
+        if 0 <= passed_us < _WUPA_US:
+            sleep_us(_WUPA_US - passed_us)
+        strobe(0)
+        transfer(addresses, status)
+        strobe(1)
+        if not status[1] & (_RX_FLAG | _TIMER_FLAG):
+            self._await_status(addresses, status)
         if status[4] != 0x83 or status[5] != 0x40 or status[6] != self._versions[square]:
             return FAILED
         if not status[1] & _RX_FLAG:
@@ -184,19 +203,32 @@ class Readers:
         if status[2] & _ERRORS or status[3] != 2:
             return GARBLED
 
-        level = self._level
         if expected:
-            bus.write(_LOAD_ANTICOLLISION[0])
-            bus.write(_SEND_BYTES)
+            strobe(0)
+            write(_LOAD_LEVEL_1)
+            strobe(1)
+            strobe(0)
+            write(_SEND_BYTES)
+            strobe(1)
             sleep_us(_ANTICOLLISION_US)
-            bus.read(_GET_5, level)
+            strobe(0)
+            transfer(_GET_5, level)
+            strobe(1)
+            level[0] = 0
             if level == expected:
                 return EXPECTED
             sound = not level[1] & _ERRORS and level[2] == 5
         else:
             bus.read(_GET_STATUS_AND_ATQA, self._atqa)
-            sound = self._exchange(_LOAD_ANTICOLLISION[0], _ANTICOLLISION_US, _GET_5, level)
+            sound = self._exchange(_LOAD_LEVEL_1, _ANTICOLLISION_US, _GET_5, level)
         return ANSWERED if sound and bcc_holds(level, _DATA) else GARBLED
+
+    def _await_status(self, addresses: bytes, status: bytearray) -> None:
+        for _ in range(_LATE_POLLS):
+            if status[1] & (_RX_FLAG | _TIMER_FLAG) or status[4] != 0x83:
+                return
+            sleep_us(_POLL_US)
+            self.bus.read(addresses, status)
 
     def identify(self, square: int, by_cascade: bool) -> "bytearray | None":
         """After EXPECTED or ANSWERED, return the whole UID, checked by a CRC, in a buffer that is reused.
@@ -244,7 +276,7 @@ class Readers:
         """Select each level in turn. The tag checks our CRC over its bytes, and we check its answer's."""
         level, select, sak, longest = self._level, self._load_select, self._sak, self._uids[2]
         for depth in range(3):
-            load = _LOAD_ANTICOLLISION[depth]
+            load = _LOAD_LEVELS[depth]
             if depth and not (
                 self._exchange(load, _ANTICOLLISION_US, _GET_5, level) and bcc_holds(level, _DATA)
             ):
@@ -310,8 +342,3 @@ class Readers:
     def _rewrite_all(self) -> None:
         for square in range(len(self._unwritten)):
             self._unwritten[square] = self._unwritten[square] or _NOT_DEFAULT
-
-    def _sleep_after_call(self, wait_us: int) -> None:
-        passed_us = ticks_diff(ticks_us(), self._called_us)
-        if 0 <= passed_us < wait_us:
-            sleep_us(wait_us - passed_us)

@@ -5,7 +5,7 @@ from time import sleep_us
 
 from micropython import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.drivers.reader_bus import ReaderBus
 

@@ -6,15 +6,15 @@ from micropython import const
 
 from firmware.drivers import circuitpython
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from machine import Pin
 
 # The library takes 0.37 ms to set a pixel and 1.3 ms to show a frame.
-_PIXELS_PER_FLUSH = const(9)
-_PIXELS_BEFORE_SHOW = const(6)
+_PIXELS_PER_FLUSH = const(8)
+_PIXELS_BEFORE_SHOW = const(5)
 _LONGEST_UNSHOWN_MS = const(50)  # an animation that never rests is shown all the same
 _REFRESH_MS = const(1000)  # mends a frame that noise spoiled
 _LATCH_MS = const(3)  # a frame and the pause that ends it

@@ -5,7 +5,7 @@ from time import sleep_us
 from machine import Pin, mem32
 from micropython import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -17,7 +17,9 @@ _GPIO_OUT_XOR = const(0xD000001C)
 class ReaderBus:
     """Starts closed. While it is open, the strobe is high except inside a transfer."""
 
-    spi: "SPI"
+    _spi: "SPI"
+    # The strobe, and the SPI's write and write_readinto, bound once for those who are in a hurry.
+    lines: "tuple[Pin, Callable[[bytes], object], Callable[[bytes, bytearray], object]]"
 
     def __init__(
         self,
@@ -29,7 +31,7 @@ class ReaderBus:
         addresses: bytes,
     ) -> None:
         """All pins come driven low. The address pins are consecutive, and `addresses` is by square."""
-        self.strobe = strobe
+        self._strobe = strobe
         self.addresses = addresses
         self.is_open = False
         self._open_spi = open_spi
@@ -39,8 +41,9 @@ class ReaderBus:
         self._address = 0
 
     def open(self) -> None:
-        self.strobe(1)
-        self.spi = self._open_spi()
+        self._strobe(1)
+        self._spi = self._open_spi()
+        self.lines = (self._strobe, self._spi.write, self._spi.write_readinto)
         self.is_open = True
 
     def close(self) -> None:
@@ -49,13 +52,13 @@ class ReaderBus:
             return
         self.is_open = False
         self._reset(0)
-        self.strobe(1)
+        self._strobe(1)
         mem32[_GPIO_OUT_XOR] = self._address << self._shift
         self._address = 0
-        self.spi.deinit()
+        self._spi.deinit()
         for pin in self._spi_outputs:
             pin.init(Pin.OUT, value=0)
-        self.strobe(0)
+        self._strobe(0)
 
     def pulse_reset(self) -> None:
         """Hard-reset all readers, which share the line."""
@@ -70,13 +73,13 @@ class ReaderBus:
         self._address = address
 
     def write(self, frame: "bytes | bytearray") -> None:
-        self.strobe(0)
-        self.spi.write(frame)
-        self.strobe(1)
+        self._strobe(0)
+        self._spi.write(frame)
+        self._strobe(1)
 
     def read(self, addresses: bytes, reply: bytearray) -> None:
         """Fill `reply`, where byte i + 1 answers address i. Byte 0, junk on the wire, is set to 0."""
-        self.strobe(0)
-        self.spi.write_readinto(addresses, reply)
-        self.strobe(1)
+        self._strobe(0)
+        self._spi.write_readinto(addresses, reply)
+        self._strobe(1)
         reply[0] = 0

@@ -6,7 +6,7 @@ from micropython import const
 
 from firmware.sensing.events import HOLD, MARBLE_FINISH, MARBLE_RESET, MARBLE_START, PRESS, TAP
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksMs
 
@@ -32,7 +32,7 @@ class _Contact:
     ) -> None:
         self.log = log
         self.active = self._low = log.low
-        self.busy = False  # whether to poll even if no edge waits
+        self._busy = False
         self.flickering = False
         self._events = events
         self._steady_ms = (release_ms, activate_ms)
@@ -41,8 +41,11 @@ class _Contact:
         self._restless_ms = 0  # when the present run of edges began
         self._first_ms: "int | None" = None  # the edge that would time a change of `active`
 
-    def poll(self, now_ms: int, now_ticks: "_TicksMs", previous_poll_ms: int) -> None:
+    def poll(self, now_ms: int, now_ticks: "_TicksMs", previous_poll_ms: int) -> bool:
+        """Take the new edges, and return whether another poll is needed even if no more come."""
         log = self.log
+        if not (self._busy or log.has_edges()):
+            return False
         first = True  # later edges are past the stall
         while (ticks := log.take()) >= 0:
             at_ms = now_ms - ticks_diff(now_ticks, ticks)
@@ -52,9 +55,14 @@ class _Contact:
             self._settle(at_ms)
             self._edge(log.low, at_ms)
         self._settle(now_ms)
-        self.busy = now_ms - self._edge_ms <= _FLICKER_MS
-        if not self.busy:
-            self.flickering = False
+        self._busy = self._is_waiting(now_ms)
+        return self._busy
+
+    def _is_waiting(self, now_ms: int) -> bool:
+        if now_ms - self._edge_ms <= _FLICKER_MS:
+            return True
+        self.flickering = False
+        return False
 
     def _edge(self, low: bool, at_ms: int) -> None:
         if low == self._low:
@@ -102,11 +110,10 @@ class Button(_Contact):
         self._button = button
         self._pressed_ms: "int | None" = None  # None once HOLD has fired, and for a button held at power-on
 
-    def poll(self, now_ms: int, now_ticks: "_TicksMs", previous_poll_ms: int) -> None:
-        super().poll(now_ms, now_ticks, previous_poll_ms)
+    def _is_waiting(self, now_ms: int) -> bool:
         if self._low:
             self._check_hold(now_ms)
-        self.busy = self.busy or self._pressed_ms is not None
+        return super()._is_waiting(now_ms) or self._pressed_ms is not None
 
     def _check_hold(self, now_ms: int) -> None:
         if self._pressed_ms is not None and now_ms - self._pressed_ms >= _HOLD_MS:

@@ -13,7 +13,7 @@ from firmware.drivers.mfrc522_self_test import ReaderReport
 from firmware.layout import SQUARES
 from firmware.sensing.scanner import MOST_LIVE_FIELDS, POLL_US, Scanner
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksMs
 

@@ -145,7 +145,9 @@ class Evidence:
             self.held[owner] = None
             self._misses[owner] = self._reset_tests[owner] = 0
             self._expect(owner, None)
-        if uid not in self._known:
+        if uid in self._known:
+            uid = self._known[self._known.index(uid)]  # one copy on the heap is enough
+        else:
             self._find_twins(uid)
         self.held[square] = uid
         self._newcomers[square] = None

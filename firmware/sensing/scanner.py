@@ -7,7 +7,7 @@ from micropython import const
 from firmware.drivers.mfrc522 import ANSWERED, EXPECTED, FAILED, GARBLED, POWER_UP_US, SILENT
 from firmware.layout import ROWS, SQUARES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Protocol
 
@@ -57,7 +57,7 @@ class Scanner:
 
     def poll(self) -> None:
         """Scan for about 7 ms."""
-        readers, watcher = self._readers, self._watcher
+        readers, watcher, armed_us = self._readers, self._watcher, self._armed_us
         started_us = ticks_us()
         visits = 0
         while True:
@@ -68,49 +68,51 @@ class Scanner:
             if visits == _VISITS_PER_POLL:
                 sleep_us(POLL_US - spent_us)
                 return
-            square = ORDER[self._position]
+            position = self._position
+            square = ORDER[position]
             if self._calls:
                 if spent_us > _LAST_IDENTIFY_US and self._must_identify(square):
                     return
                 if not self._continue_visit(square):
                     continue
-            elif not self._armed or 0 <= ticks_diff(now_us, self._armed_us[square]) < POWER_UP_US:
+            elif not self._armed or 0 <= ticks_diff(now_us, armed_us[square]) < POWER_UP_US:
                 self._move_fields()
-                wait_us = POWER_UP_US - ticks_diff(ticks_us(), self._armed_us[square])
+                wait_us = POWER_UP_US - ticks_diff(ticks_us(), armed_us[square])
                 sleep_us(max(1, min(wait_us, POLL_US - spent_us)))
                 continue
             else:
                 readers.call(square)
-                self._move_fields()  # while the call is on the air
+                # All of this is done while the call is on the air.
+                self._move_fields()
                 expectation = watcher.expectations[square]
+                routine = watcher.calm[square] and square != self._audited
+                usual = EXPECTED if expectation else None if watcher.held[square] else SILENT
                 heard = readers.listen(square, expectation)
-                if (
-                    heard != (EXPECTED if expectation else SILENT)
-                    or not watcher.calm[square]
-                    or square == self._audited
-                    or (watcher.held[square] and not expectation)
-                ):
+                if heard != usual or not routine:
                     self._calls = 1
                     self._heard = heard
                     continue
             visits += 1
             self._finished = square
             self._armed -= 1
-            self._position += 1
-            if self._position == SQUARES:
+            if position + 1 < SQUARES:
+                self._position = position + 1
+            else:
                 self._position = 0
                 self.scans += 1
                 self._audited = self.scans % SQUARES
 
     def _move_fields(self) -> None:
+        readers, armed = self._readers, self._armed
         if self._finished >= 0:
-            self._readers.rest(self._finished)
+            readers.rest(self._finished)
             self._finished = -1
-        while self._armed < self.live_fields:
-            square = ORDER[(self._position + self._armed) % SQUARES]
-            self._readers.arm(square)
+        while armed < self.live_fields:
+            square = ORDER[(self._position + armed) % SQUARES]
+            readers.arm(square)
             self._armed_us[square] = ticks_us()
-            self._armed += 1
+            armed += 1
+        self._armed = armed
 
     def _begin_visit(self) -> None:
         self._calls = 0

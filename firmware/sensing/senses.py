@@ -11,7 +11,7 @@ from firmware.sensing.evidence import Evidence
 from firmware.sensing.scanner import MOST_LIVE_FIELDS, POLL_US, Scanner
 from firmware.sensing.tracks import NO_POWER, Tracks
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
@@ -32,6 +32,7 @@ class Senses:
     def __init__(self, board: "Board") -> None:
         self.events: list[tuple[int, int, int]] = []  # (kind, value, at_ms), for the app to consume and clear
         self._board = board
+        self._stirred = board.stirred
         self._evidence = Evidence()
         self.tracks = Tracks(self._evidence)
         self.scanner = Scanner(board.readers, self._evidence)
@@ -69,32 +70,9 @@ class Senses:
 
     def poll_controls(self, now_ms: int) -> None:
         """The part of `poll` that leaves the readers alone, for while the diagnostics have them."""
-        ticks = ticks_ms()
-        previous_ms = now_ms
-        if self._now_ms is not None:
-            previous_ms = self._now_ms
-            # The tick count may have moved on since the app read it, which would shift events by that much.
-            reckoned = ticks_add(self._now_ticks, (now_ms - previous_ms) & 0xFFFFFFF)
-            if 0 <= ticks_diff(ticks, reckoned) < _CLOCK_SLACK_MS:
-                ticks = reckoned
-        self._now_ms = now_ms
-        self._now_ticks = ticks
-
-        for contact in self._contacts:
-            cursors = contact.log.cursors
-            if contact.busy or cursors[0] != cursors[1]:
-                contact.poll(now_ms, ticks, previous_ms)
-                self._read_levels()
-        turns = self._board.encoder.take_turns()
-        for _ in range(abs(turns)):
-            self._fresh_events.append((TURN, 1 if turns > 0 else -1, now_ms))
-        while self._fresh_events:
-            event = self._fresh_events.pop(0)
-            place = len(self.events)
-            while place and self.events[place - 1][2] > event[2]:
-                place -= 1
-            self.events.insert(place, event)
-
+        previous_ms = self._set_clock(now_ms)
+        if self._stirred[0]:
+            self._poll_contacts(now_ms, previous_ms)
         if now_ms >= self._next_second_ms:
             self._next_second_ms = now_ms + 1000
             self._evidence.each_second()
@@ -108,6 +86,36 @@ class Senses:
             self._reset_ms = self._now_ms or 0
             self.scanner.forget_fields()
             self._evidence.after_reset()
+
+    def _set_clock(self, now_ms: int) -> int:
+        """Pair the app's time with a tick count, and return the time of the poll before."""
+        ticks = ticks_ms()
+        previous_ms = now_ms
+        if self._now_ms is not None:
+            previous_ms = self._now_ms
+            # The count may have moved on since the app read it, which would shift events by that much.
+            reckoned = ticks_add(self._now_ticks, (now_ms - previous_ms) & 0xFFFFFFF)
+            if 0 <= ticks_diff(ticks, reckoned) < _CLOCK_SLACK_MS:
+                ticks = reckoned
+        self._now_ms = now_ms
+        self._now_ticks = ticks
+        return previous_ms
+
+    def _poll_contacts(self, now_ms: int, previous_ms: int) -> None:
+        self._stirred[0] = 0  # first, so that an edge that comes meanwhile is not overlooked
+        for contact in self._contacts:
+            if contact.poll(now_ms, self._now_ticks, previous_ms):
+                self._stirred[0] = 1
+        self._read_levels()
+        turns = self._board.encoder.take_turns()
+        if turns:
+            self._fresh_events.extend([(TURN, 1 if turns > 0 else -1, now_ms)] * abs(turns))
+        while self._fresh_events:
+            event = self._fresh_events.pop(0)
+            place = len(self.events)
+            while place and self.events[place - 1][2] > event[2]:
+                place -= 1
+            self.events.insert(place, event)
 
     def _read_levels(self) -> None:
         self.marble_at_top = self._start.active

@@ -5,7 +5,7 @@ from micropython import const
 from firmware.layout import ROWS, SQUARES
 from firmware.sensing.evidence import BROKEN_TROUBLE
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.sensing.evidence import Evidence
 
