@@ -1,4 +1,4 @@
-"""The two images: MicroPython alone, and MicroPython with the game frozen into it."""
+"""The images: MicroPython alone, and MicroPython with the game frozen into it."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ import mpy_cross
 
 from host_tools import board_files, deployment
 from host_tools.errors import UserError
-from host_tools.image import debian, uf2
+from host_tools.image import debian, uf2, word_zone
 from host_tools.image.cache import cached, digest, run_tool
 
 _HERE = Path(__file__).resolve().parent
@@ -33,6 +33,16 @@ def stock_image() -> Path:
 
 def frozen_image() -> Path:
     """Return a UF2 file that holds MicroPython, the firmware, its libraries and the word files."""
+    code = frozen_code_image()
+    words = word_zone.pack({path.name: path.read_bytes() for path in board_files.word_files().values()})
+    return cached(
+        f"images/frozen-{digest(code.name, words)}.uf2",
+        lambda output: output.write_bytes(uf2.encode({**uf2.read_sectors(code), word_zone.OFFSET: words})),
+    )
+
+
+def frozen_code_image() -> Path:
+    """Return the frozen image less its word files: it writes nothing in the filesystem's flash."""
     modules = _frozen_modules()
     board = [path.read_bytes() for path in sorted(_FROZEN_BOARD.glob("*.*"))]
 
@@ -50,22 +60,18 @@ def frozen_image() -> Path:
         }
         _build(folder, settings, output)
 
-    return cached(f"images/frozen-{_recipe(*board, *modules, *modules.values())}.uf2", build)
+    return cached(f"images/frozen-code-{_recipe(*board, *modules, *modules.values())}.uf2", build)
 
 
 def _frozen_modules() -> dict[str, bytes]:
-    """Return the shipped files as compiled modules, by their path from the root of the import path."""
-    modules, words = {}, {}
-    word_paths = board_files.word_files()
+    """Return the shipped code as compiled modules, by their path from the root of the import path."""
+    modules = {}
     for path, content in deployment.shipped_files().items():
         name = path.removeprefix("/lib").removeprefix("/")
-        if path in word_paths:
-            words[name] = content
-        elif name.endswith(".py"):
+        if name.endswith(".py"):
             modules[f"{name.removesuffix('.py')}.mpy"] = deployment.compile_module(name, content)
-        else:
+        elif name.endswith(".mpy"):
             modules[name] = content
-    modules["frozen_words.mpy"] = deployment.compile_module("frozen_words.py", f"FILES = {words!r}".encode())
     return modules
 
 
@@ -107,8 +113,5 @@ def _build(folder: Path, settings: Mapping[str, str], output: Path) -> None:
     binary = (folder / "firmware.bin").read_bytes()
     excess = len(binary) - uf2.FILESYSTEM_OFFSET
     if excess > 0:
-        raise UserError(
-            f"the image is {excess:,} bytes too large and would overwrite the board's files. "
-            "Make the firmware or the word files smaller."
-        )
-    output.write_bytes(uf2.from_binary(binary))
+        raise UserError(f"the code is {excess:,} bytes too large, and would overwrite the board's files.")
+    output.write_bytes(uf2.encode({0: binary}))

@@ -1,4 +1,5 @@
 # ruff: noqa: F821
-freeze("$(BOARD_DIR)", "_boot.py")
-# The shipped files, compiled. host_tools/image/build.py puts them there.
+freeze("$(PORT_DIR)/modules", "rp2.py")
+freeze("$(BOARD_DIR)", ("_boot.py", "_word_zone.py", "frozen_words.py"))
+# The shipped code, compiled. host_tools/image/build.py puts it there.
 freeze_mpy("$(GAME_DIR)")

@@ -1,6 +1,7 @@
 // One boot of a Pico: rp2040js's RP2040, with the flash chip, the reset logic and the USB host that it lacks.
 import { Event, ask, send } from './pipe.mjs';
 import { fastRunner, plainRunner } from './runner.mjs';
+import { skipBusyWaits } from './waits.mjs';
 
 const FLASH_BYTES = 2048 * 1024;
 const SECTOR_BYTES = 4096;
@@ -22,6 +23,7 @@ export class Chip {
     mcu.addClockListener((hz) => (this.limit.cycleNanos = 1e9 / hz));
     this.makeRunner = plain ? plainRunner : fastRunner;
     this.execute = this.makeRunner(mcu, this.clock, this.limit);
+    if (!plain) skipBusyWaits(mcu, this.clock, this.limit);
     this.resetReason = 0;
     this.faulted = false;
 

@@ -1,14 +1,15 @@
 """Joins the emulated chip to the circuit and the flash."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from host_tools import board_files, deployment
-from host_tools.image import build, uf2
+from host_tools.image import build
 from host_tools.sim import wiring
 from host_tools.sim.circuit import Circuit
 from host_tools.sim.errors import BoardError
 from host_tools.sim.flash import BLOCK_SIZE, START_OFFSET, Flash
 from host_tools.sim.targets.base import Target
+from host_tools.sim.targets.rp2040 import flashing
 from host_tools.sim.targets.rp2040.emulator import Command, Emulator, Event
 
 _PINS = {"spi": 0, "i2c": 0, "leds": wiring.PIXEL_DATA, "piezo": wiring.PIEZO}
@@ -20,11 +21,15 @@ _PINS_EVENT, _SPI_WRITE, _SPI_READ = int(Event.PINS), int(Event.SPI_WRITE), int(
 
 
 class Rp2040Target(Target):
-    """With `install`, a stock image's flash is given whichever of the shipped code files it lacks."""
+    """Without `install`, the image is dropped on the flash as it is, and nothing more is done for it."""
 
     def __init__(self, circuit: Circuit, flash: Flash, frozen: bool, install: bool = True) -> None:
         super().__init__(circuit, flash)
-        self.image = uf2.read_binary(build.frozen_image() if frozen else build.stock_image())
+        self._image = build.frozen_image() if frozen else build.stock_image()
+        self._guards_words = frozen and install
+        self._code = b""
+        if not self._guards_words:
+            self.drop_image(self._image)
         # Whether falling back to MicroPython's prompt with a traceback is the user's business, not a failure.
         self.interactive = False
         # Whether to run rp2040js without runner.mjs's shortcuts.
@@ -36,18 +41,20 @@ class Rp2040Target(Target):
         self._input_levels: int | None = None
         self._high = self._driven = self._spi_format = 0
         if install and not frozen:
-            present = {*flash.files(), *board_files.word_files()}
-            for path, content in deployment.shipped_files().items():
-                if path not in present:
-                    flash.write_file(path, content)
+            flashing.install_code(flash)
+
+    def drop_image(self, image: Path) -> None:
+        """Copy a UF2 file to the board, which must be off."""
+        self._code = flashing.drop_image(image, self.flash)
 
     def power_on(self, now_us: int) -> None:
+        if self._guards_words:
+            self._code = flashing.drop_image_around_files(self._image, self.flash)
         self.now_us = max(self.now_us, now_us)
         self._emulator = self._emulator or Emulator(_PINS, self.plain)
         self._high = self._driven = 0
         self._input_levels = None
-        whole_flash = self.image.ljust(START_OFFSET, b"\xff") + self.flash.image
-        self._emulator.send(Command.POWER_ON, self.now_us, self.wrap_after_ms, whole_flash)
+        self._emulator.send(Command.POWER_ON, self.now_us, self.wrap_after_ms, self._code + self.flash.image)
 
     def power_off(self) -> None:
         # An idle process is kept, with all that its JIT has learnt. One that was cut short is mid-sentence.

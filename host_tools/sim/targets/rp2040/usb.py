@@ -1,4 +1,4 @@
-"""The computer's end of an emulated board's USB cable: running a snippet, and serving the port to mpremote."""
+"""The computer's end of an emulated board's USB cable."""
 
 import select
 import socket
@@ -35,7 +35,7 @@ def plugged_in(
 
 
 def run_snippet(target: Rp2040Target, code: str, patience_s: float = 600) -> str:
-    """Stop whatever runs, run `code` in a fresh interpreter, and return what it prints. Times are emulated."""
+    """Stop whatever runs, run `code` afresh, and return what it prints. Patience is in emulated time."""
     target.interactive = True
     deadline_us = target.now_us + _PROMPT_PATIENCE_S * 1_000_000
     target.output.clear()
