@@ -239,6 +239,23 @@ class _Builder:
             self.board.Add(zone)
 
 
+def _remove_idle_stitches(board: pcbnew.BOARD) -> None:
+    """A stitching via can land in a pocket too small for the pour, where it joins nothing."""
+    items = list(board.GetTracks())
+    track_ends = {
+        _on_board(end)
+        for item in items
+        if item.Type() != pcbnew.PCB_VIA_T
+        for end in (item.GetStart(), item.GetEnd())
+    }
+    for via in items:
+        at = via.GetPosition()
+        if via.Type() == pcbnew.PCB_VIA_T and _on_board(at) not in track_ends:
+            poured = [zone.HitTestFilledArea(zone.GetLayer(), at) for zone in board.Zones()]
+            if not all(poured):
+                board.Delete(via)
+
+
 def build(circuit: Circuit, plan: FloorPlan, project: Path) -> pcbnew.BOARD:
     """Place, route and pour the board, and save it in the project."""
     pcbnew.KIID.SeedGenerator(1)  # or every run would write new identifiers
@@ -253,6 +270,8 @@ def build(circuit: Circuit, plan: FloorPlan, project: Path) -> pcbnew.BOARD:
     path = project / f"{circuit.name}.kicad_pcb"
     pcbnew.IO_MGR.Save(pcbnew.IO_MGR.KICAD_SEXP, str(path), builder.board)
     board = pcbnew.LoadBoard(str(path))  # loading is what brings in the project's rules
+    pcbnew.ZONE_FILLER(board).Fill(board.Zones())
+    _remove_idle_stitches(board)
     pcbnew.ZONE_FILLER(board).Fill(board.Zones())
     pcbnew.IO_MGR.Save(pcbnew.IO_MGR.KICAD_SEXP, str(path), board)
     return board
