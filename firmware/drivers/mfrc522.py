@@ -263,11 +263,11 @@ class Readers:
         page = self._page
         if crc_a(page, _DATA, len(page)) or not bcc_holds(page, _DATA + 4):
             return None
-        uid = self._uids[1]
-        for at in range(4):
-            if page[_DATA + at] != self._level[_DATA + 1 + at]:
-                return None
+        level, uid = self._level, self._uids[1]
+        for at in range(3):
             uid[at] = page[_DATA + at]
+            if uid[at] != level[_DATA + 1 + at]:
+                return None
         for at in range(3, 7):
             uid[at] = page[_DATA + 1 + at]
         return uid
@@ -329,10 +329,13 @@ class Readers:
 
     def _set_up(self, square: int) -> None:
         bus, pair, settings = self.bus, self._pair, self._settings
+        strobe, write, _ = bus.lines
         for at in range(0, self._unwritten[square], 2):
             pair[0] = settings[at] << 1
             pair[1] = settings[at + 1]
-            bus.write(pair)
+            strobe(0)
+            write(pair)
+            strobe(1)
         bus.write(_FLUSH)
         # Clones give all sorts of versions. Any will do, so long as `listen` keeps finding the same.
         bus.read(_GET_VERSION, pair)

@@ -19,7 +19,7 @@ class ReaderBus:
 
     _spi: "SPI"
     # The strobe, and the SPI's write and write_readinto, bound once for those who are in a hurry.
-    lines: "tuple[Pin, Callable[[bytes], object], Callable[[bytes, bytearray], object]]"
+    lines: "tuple[Pin, Callable[[bytes | bytearray], object], Callable[[bytes, bytearray], object]]"
 
     def __init__(
         self,

@@ -6,6 +6,10 @@ from firmware.drivers.iso14443 import first_level, is_shifted
 from firmware.drivers.mfrc522 import FAILED, SILENT, expectation
 from firmware.layout import ROWS, SQUARES
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 # A newcomer gains a point a sighting and loses two a miss. See `_score_needed`.
 _FAMILIAR_SCORE = const(2)
 _STRANGER_SCORE = const(3)
@@ -57,14 +61,15 @@ class Evidence:
         self._reset_tests = bytearray(SQUARES)
         self._newcomers: "list[bytes | None]" = [None] * SQUARES
         self._scores = bytearray(SQUARES)
+        self._lost: "list[bytes | None]" = [None] * SQUARES  # the tile that has only just moved on
         self._noise = 0
         self._ghosts = 0
-        self._known: "list[bytes]" = []
+        self._known: "dict[bytes, bytes]" = {}
         self._shared_levels: "list[bytes]" = []
 
-    def set_known(self, uids: "list[bytes]") -> None:
-        self._known = uids
-        levels = sorted(first_level(uid) for uid in uids)
+    def set_known(self, uids: "Iterable[bytes]") -> None:
+        self._known = {uid: uid for uid in uids}
+        levels = sorted(first_level(uid) for uid in self._known)
         self._shared_levels = [levels[at] for at in range(1, len(levels)) if levels[at] == levels[at - 1]]
         for square in range(SQUARES):
             self._expect(square, None)
@@ -100,6 +105,7 @@ class Evidence:
             settled = self._sight(square, uid) or self._miss(square)
         elif uid or outcome == SILENT:
             self._weaken_newcomer(square)
+            self._lost[square] = None
             settled = bool(uid) or self._miss(square)
         else:
             settled = False
@@ -107,11 +113,7 @@ class Evidence:
         if settled:
             self.doubts[square] = self._misses[square] = self._reset_tests[square] = 0
         else:
-            if not self.doubts[square]:
-                self._doubted_ms[square] = self.now_ms
-            self.doubts[square] = min(self.doubts[square] + 1, 255)
-            if self.doubts[square] == _DOUBTS_BEFORE_RESET:
-                self.wants_reset = True
+            self._doubt(square)
         self.failed[square] = trouble >= (1 if self.failed[square] else BROKEN_TROUBLE) or (
             not settled and self.now_ms - self._doubted_ms[square] >= _LONGEST_DOUBT_MS
         )
@@ -125,9 +127,46 @@ class Evidence:
             familiar = newcomer and self._is_familiar(newcomer)
             self._expect(square, newcomer if familiar else None if self._misses[square] else held)
 
+    def _doubt(self, square: int) -> None:
+        doubts = self.doubts[square]
+        if not doubts:
+            self._doubted_ms[square] = self.now_ms
+        self.doubts[square] = min(doubts + 1, 255)
+        self.calm[square] = 0
+        if doubts + 1 == _DOUBTS_BEFORE_RESET:
+            self.wants_reset = True
+
     def _sight(self, square: int, uid: bytes) -> bool:
         """Count a sighting of a tile that the square does not hold, and return whether it now does."""
         owner = self.held.index(uid) if uid in self.held else -1
+        if self._slid_here(square, uid, owner):
+            # The squares on either side have yet to be heard, and `Tracks` must wait for them.
+            if owner >= 0:
+                self._doubt(owner)
+            if self.held[square] and square % ROWS:
+                self._doubt(square - 1)
+        elif not self._is_convincing(square, uid, owner):
+            return False
+        elif uid not in self._known:
+            self._find_twins(uid)
+        if owner >= 0:
+            self._vacate(owner)
+        self._lost[square] = self.held[square] or self._lost[square]
+        self.held[square] = self._known.get(uid, uid)  # one copy on the heap is enough
+        self._newcomers[square] = None
+        self._scores[square] = 0
+        if square % ROWS:
+            self.calm[square - 1] = 0  # if it seems empty, that is now suspect
+        return True
+
+    def _slid_here(self, square: int, uid: bytes, owner: int) -> bool:
+        """Whether the tile from just above has taken the place of this square's, which one read can prove."""
+        above = square + 1
+        if self._ghosts or not above % ROWS or not (self.held[square] or self._lost[square]):
+            return False
+        return owner == above or (owner < 0 and uid == self._lost[above])
+
+    def _is_convincing(self, square: int, uid: bytes, owner: int) -> bool:
         if uid != self._newcomers[square]:
             self._forget_newcomer(square)
             self._newcomers[square] = uid
@@ -139,22 +178,13 @@ class Evidence:
         if (enough or self._ghosts) and not self._is_familiar(uid) and self._echoes_neighbour(square, uid):
             self._forget_newcomer(square)
             return False
-        if not enough or self._has_rival(square, uid):
-            return False
-        if owner >= 0:
-            self.held[owner] = None
-            self._misses[owner] = self._reset_tests[owner] = 0
-            self._expect(owner, None)
-        if uid in self._known:
-            uid = self._known[self._known.index(uid)]  # one copy on the heap is enough
-        else:
-            self._find_twins(uid)
-        self.held[square] = uid
-        self._newcomers[square] = None
-        self._scores[square] = 0
-        if square % ROWS:
-            self.calm[square - 1] = 0  # if it seems empty, that is now suspect
-        return True
+        return enough and not self._has_rival(square, uid)
+
+    def _vacate(self, square: int) -> None:
+        self._lost[square] = self.held[square]
+        self.held[square] = None
+        self._misses[square] = self._reset_tests[square] = 0
+        self._expect(square, None)
 
     def _score_needed(self, square: int, uid: bytes, owner: int) -> int:
         if not self._is_familiar(uid):
@@ -203,9 +233,8 @@ class Evidence:
             self.wants_reset = True
         lowest = square
         while self._is_gone(lowest):
-            self.held[lowest] = None
-            self._misses[lowest] = self._reset_tests[lowest] = 0
-            self._expect(lowest, None)
+            self._vacate(lowest)
+            self._lost[lowest] = None
             if not lowest % ROWS:
                 break
             lowest -= 1
@@ -226,7 +255,7 @@ class Evidence:
         return above % ROWS != 0 and self.held[above] is not None and not self.failed[above]
 
     def _is_familiar(self, uid: bytes) -> bool:
-        return uid in self.held or uid in self._known
+        return uid in self._known or uid in self.held
 
     def _weaken_newcomer(self, square: int) -> None:
         if self._scores[square] > 2:

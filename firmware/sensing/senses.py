@@ -58,7 +58,7 @@ class Senses:
 
     def set_known(self, uids: "Iterable[bytes]") -> None:
         """Name the enrolled tiles. They are believed sooner, and any that start alike are read whole."""
-        self._evidence.set_known(list(uids))
+        self._evidence.set_known(uids)
 
     def is_down(self, button: int) -> bool:
         return self._contacts[button].active
