@@ -2,7 +2,7 @@
 
 import json
 
-from tests.oracle.scorer import OTHER
+from tests.oracle.scorer import OTHER, SIDES, TOP_SQUARE
 
 SENSED_MS = 400
 REVIEWED_MS = 1600  # read, and then quiet for a second
@@ -42,6 +42,12 @@ class Table:
     @property
     def screen(self):
         return " ".join(self.report()["screen"]).upper()
+
+    def white_squares(self, side):
+        """Return the squares of a track, counted from 1, whose lights call for attention."""
+        first = SIDES.index(side) * TOP_SQUARE
+        colours = list(self.simulation.circuit.leds)[first : first + TOP_SQUARE]
+        return [row + 1 for row, colour in enumerate(colours) if colour and len(set(colour.to_bytes(3))) == 1]
 
     def deal(self, on_a, on_b):
         self.do(f"put A {on_a}", f"put B {on_b}")

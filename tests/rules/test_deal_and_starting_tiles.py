@@ -14,6 +14,9 @@ def test_a_wrong_mix_holds_up_the_deal_until_it_is_mended(table):
     table.deal("A1 Y1 T1 S1 N1 R1", "O1 I1 N2 R2 D1 L1")
     table.wait(1000)
     table.expect(phase="deal", advice={"kind": "wrong-mix"})
+    consonant, finish_line = table.white_squares("A")
+    assert 2 <= consonant <= 6
+    assert table.white_squares("B") == [finish_line] == [19]
     table.do("take A Y1", "put A E1", "wait 800")
     table.expect(phase="draw", advice=None)
 
@@ -41,6 +44,7 @@ def test_an_extra_starting_tile_must_go_and_the_first_one_counts(table):
     table.do("put B Z1", "wait 3500")
     table.expect(phase="think", round=1, advice={"kind": "extra-tile"})
     assert "Z" in table.report()["advice"]["text"]
+    assert 8 in table.white_squares("B")
     table.do("take B Z1", "wait 800")
     table.expect(advice=None)
     table.roll("A")

@@ -64,6 +64,35 @@ def test_a_dropped_tile_is_no_move_and_is_named_after_three_seconds(table):
     table.expect(phase="review", words=both(["WED"], []), heights=both(10, 4), advice=None)
 
 
+def test_ok_tells_the_board_that_an_unread_tile_is_there(table):
+    table.welds_against_hop()
+    table.roll("A")
+    table.do("take A V1")
+    table.stack(a="W1 E1")
+    table.do("wait 2200", "press ok", f"wait {REVIEWED_MS}")
+    table.expect(phase="review", words=both(["WE"], []), heights=both(9, 5), advice=None)
+
+
+def test_a_lost_tile_is_replaced_by_a_spare_in_the_middle_of_a_round(table):
+    table.welds_against_hop()
+    table.roll("A")
+    table.do("take A P1")
+    table.stack(a="W1 E1")
+    table.do("wait 2200", "hold ok", "put A *1", "wait 1000", "press ok", f"wait {REVIEWED_MS}")
+    table.stack(b="H1 O1 *1")
+    table.expect(phase="review", words=both(["WE"], ["HOP"]), points=both(5, 8), advice=None)
+
+
+def test_a_call_straight_after_stacking_belongs_to_the_next_round(table):
+    table.welds_against_hop()
+    table.roll("B")
+    table.steal("B", "H1 O1 P1")
+    table.do("marble reset", "wait 200", "put A C2", "put B T2", f"wait {SENSED_MS}")
+    table.roll("A")
+    table.stack(a="T2 O1 P1")
+    table.expect(phase="review", round=2, first_caller="A", words=both(["TOP"], []), points=both(5, 8))
+
+
 def test_play_resumes_after_a_power_cut_with_the_tiles_moved_meanwhile(table):
     table.welds_against_hop()
     table.roll()
