@@ -16,7 +16,7 @@ from firmware.views.lights import Lights
 from firmware.views.screen import Screen
 from firmware.views.sounds import CHIRP
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.board import Board
 
@@ -27,7 +27,7 @@ _WATCHDOG_DELAY_MS = const(500)  # time for a host to break in before a hang bec
 _RUNNING_WELL_MS = const(30000)
 _TESTS = {"selftest": "selftest.SelfTest", "bench": "bench_test.BenchTest"}
 
-# A collection takes about 11 ms, so it gets a tick to itself before the heap can force one into a busy tick.
+# A collection takes over 20 ms, so it gets a tick to itself before the heap can force one into a busy tick.
 _JOBS_BETWEEN_COLLECTIONS = const(16)
 _IDLE_COLLECTION_MS = const(4000)
 
@@ -56,6 +56,7 @@ class App:
         problems = notices.file_problems(self.shell.store.set_aside, self.shell.vocabulary.lexicon.problems)
         if problems:
             self.shell.open("notice.Notice", problems)
+        gc.threshold(-1)  # loading is over, and from here the tick chooses when to collect
         gc.collect()
 
     def run(self) -> None:
@@ -74,6 +75,10 @@ class App:
     def tick(self) -> None:
         shell, board = self.shell, self.board
         now_ms = self._read_clock()
+        if self._jobs >= _JOBS_BETWEEN_COLLECTIONS or now_ms - self._collected_ms >= _IDLE_COLLECTION_MS:
+            gc.collect()
+            self._jobs, self._collected_ms = 0, now_ms
+            return
         if shell.borrowed_scan:
             self.senses.poll_controls(now_ms)
             shell.borrowed_scan()
@@ -81,10 +86,6 @@ class App:
             self.senses.poll(now_ms)
         now_ms = self._read_clock()
         board.piezo.poll(now_ms)
-        if self._jobs >= _JOBS_BETWEEN_COLLECTIONS or now_ms - self._collected_ms >= _IDLE_COLLECTION_MS:
-            gc.collect()
-            self._jobs, self._collected_ms = 0, now_ms
-            return
         if self._react(now_ms) or self._do_one_job(now_ms):
             self._jobs += 1
         self._lights.animate(self.frame, shell.now_ms)

@@ -1,8 +1,10 @@
 """What the firmware believes, for the console. docs/table-scripts.md lists the keys."""
 
+from micropython import const
+
 from firmware.views.frame import Frame, square_name
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -18,6 +18,10 @@ _CRASH_SCREEN_MS = const(3000)
 _CRASHES_TO_DROP_GAME = const(2)
 _CRASHES_TO_STOP = const(4)
 
+# MicroPython never moves an object. Left to collect only when the heap is full, loading would scatter code
+# all through it, and leave no free block of even 2 KB.
+gc.threshold(10000)
+
 
 def start() -> None:
     """Run the board. Returns, to the REPL, only in safe mode; Ctrl-C gets out too."""

@@ -7,7 +7,7 @@ from firmware.sensing import events
 from firmware.sensing.diagnostics import Sightings
 from firmware.views.frame import square_name
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

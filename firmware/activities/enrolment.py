@@ -1,5 +1,7 @@
 """Teaches the board a whole set of tiles, a trackful at a time. Tags are only ever read."""
 
+from micropython import const
+
 from firmware.activities.activity import Activity
 from firmware.games.tiles import TOKENS, TileSet
 from firmware.layout import ROWS, SQUARES
@@ -9,7 +11,7 @@ from firmware.views.advice import advise, name_tiles
 from firmware.views.frame import BREATHE, PULSE, SIDE_COLOURS, TALL, WHITE, square_name
 from firmware.words.letters import STANDARD_SET
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

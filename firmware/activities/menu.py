@@ -7,7 +7,7 @@ from firmware.sensing import events
 from firmware.views import sounds
 from firmware.views.frame import COLUMNS, INVERTED, TALL, spread
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any

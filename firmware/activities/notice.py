@@ -1,9 +1,11 @@
 """Messages that OK steps through. They go by themselves, so that a game can resume untouched."""
 
+from micropython import const
+
 from firmware.activities.activity import Activity
 from firmware.sensing import events
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.activities.shell import Shell
     from firmware.views.frame import Frame

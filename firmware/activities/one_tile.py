@@ -1,5 +1,7 @@
 """Adds a tile, corrects one's letter, or lets a new tag stand for a tile that is lost."""
 
+from micropython import const
+
 from firmware.activities.activity import Activity
 from firmware.games.tiles import BLANK, LETTERS, TOKENS
 from firmware.layout import SQUARES
@@ -7,7 +9,7 @@ from firmware.sensing import events
 from firmware.views.advice import name_tiles
 from firmware.views.frame import HUGE, PULSE, WHITE, square_name
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

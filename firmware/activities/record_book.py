@@ -1,11 +1,13 @@
 """Pages of personal bests and recent games, which the knob turns."""
 
+from micropython import const
+
 from firmware.activities.activity import Activity
 from firmware.sensing import events
 from firmware.storage.records import KEPT_GAMES, Records
 from firmware.views.frame import COLUMNS, spread
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

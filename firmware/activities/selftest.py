@@ -9,7 +9,7 @@ from firmware.sensing.diagnostics import ReaderTests
 from firmware.views import sounds
 from firmware.views.frame import BREATHE, INVERTED, PULSE, TALL, WHITE, dim, square_name
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -3,6 +3,8 @@
 import gc
 import sys
 
+from micropython import const
+
 from firmware.games.tiles import TileSet
 from firmware.games.tracks import Tracks
 from firmware.games.vocabulary import MOST_HOUSE_WORDS, Vocabulary
@@ -12,7 +14,7 @@ from firmware.storage.settings import Settings
 from firmware.storage.store import Store
 from firmware.words.lexicon import open_lexicon
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
     from firmware.board import Board
     from firmware.sensing.senses import Senses
 
-_BRIEF_MS = 1500
+_BRIEF_MS = const(1500)
+_LOADING_THRESHOLD = const(10000)
 _GAMES = {"up": "up.UpGame", "points": "up.UpGame", "speedy": "speedy.SpeedyGame"}
 
 
@@ -39,7 +42,10 @@ def _find(name: str) -> "Any":
     """Import a class of this package, given as "module.Class"."""
     module, _, class_name = name.rpartition(".")
     module = "firmware.activities." + module
+    usual = gc.threshold()
+    gc.threshold(_LOADING_THRESHOLD)  # keeps the code together, as at start-up
     __import__(module)
+    gc.threshold(usual)
     return getattr(sys.modules[module], class_name)
 
 
@@ -127,7 +133,6 @@ class Shell:
         if _GAMES[name] != _GAMES[self.settings.game]:
             del self.game, game_class
             _unload_all_but(self._core_modules)
-            gc.collect()
             game_class = _find(_GAMES[name])
         if name != self.settings.game:
             self.settings.game = name

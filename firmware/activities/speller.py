@@ -1,5 +1,7 @@
 """Spells a house word or a name with the knob, a letter at a time."""
 
+from micropython import const
+
 from firmware.activities.activity import Activity
 from firmware.games.tiles import BLANK, LETTERS
 from firmware.sensing import events
@@ -7,7 +9,7 @@ from firmware.storage.settings import LONGEST_NAME
 from firmware.views import sounds
 from firmware.views.frame import BIG, INVERTED, TALL
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any

@@ -15,7 +15,7 @@ from firmware.views.up_advice import UpAdvice
 from firmware.views.up_lights import draw_lights
 from firmware.views.up_screen import UpScreen, draw_title
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -101,6 +101,8 @@ class UpGame(Game):
 
     def tick(self) -> None:
         shell, referee = self.shell, self.referee
+        if shell.senses.tracks.fault:
+            referee.moved_ms = shell.now_ms  # tiles may be moving unseen, so no wait runs out
         referee.tick(shell.now_ms)
         if not self._companion.is_current():
             self._companion = Companion(referee)

@@ -1,11 +1,13 @@
 """The menu's items for Scrabble Up."""
 
+from micropython import const
+
 from firmware.activities.menu import command, numbers, pick, setting, submenu
 from firmware.games.up.referee import OVER, Referee
 from firmware.layout import ROWS
 from firmware.storage.settings import LOWEST_FINISH
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.activities.activity import Item
     from firmware.activities.shell import Shell

@@ -1,8 +1,10 @@
 """The words that this table allows: the dictionary and its own house words."""
 
+from micropython import const
+
 from firmware.games.tiles import BLANK
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.words.lexicon import Lexicon
 

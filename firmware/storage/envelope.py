@@ -6,7 +6,9 @@ SCRABBLE-UP <kind> <format version> <CRC-32 of the JSON, in hex>
 import binascii
 import json
 
-TYPE_CHECKING = False
+from micropython import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

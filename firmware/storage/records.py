@@ -5,9 +5,11 @@ holds, for each player, {title: [value, text]}. The newest game can still be reo
 the lasting ones only when the next game is filed.
 """
 
+from micropython import const
+
 from firmware.storage.store import Store
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,8 +1,10 @@
 """What the owner has chosen, and the defaults."""
 
+from micropython import const
+
 from firmware.layout import ROWS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

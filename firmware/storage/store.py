@@ -2,9 +2,11 @@
 
 import os
 
+from micropython import const
+
 from firmware.storage import envelope
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeVar
@@ -79,7 +81,7 @@ class Store:
         try:
             write_whole(path_of(name), envelope.seal(kind, VERSIONS[kind], value))
             self.is_failing = False
-        except OSError:
+        except (OSError, MemoryError):
             self.is_failing = True
         return not self.is_failing
 

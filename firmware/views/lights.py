@@ -5,7 +5,7 @@ from micropython import const
 from firmware.layout import SQUARES
 from firmware.views.frame import Frame, dim
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -1,11 +1,13 @@
 """Troubles of the board itself, which show over whatever it is doing."""
 
+from micropython import const
+
 from firmware.sensing.tracks import NO_POWER
 from firmware.storage import envelope
 from firmware.views.advice import advise, note_dead_squares
 from firmware.views.frame import Frame
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.activities.shell import Shell
 

@@ -6,7 +6,7 @@ from micropython import const
 from firmware.views.font import GLYPHS
 from firmware.views.frame import COLUMNS, PAGES, Frame
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.viper_types import ptr8
 

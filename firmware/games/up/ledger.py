@@ -4,11 +4,13 @@ The ledger compares sets of tiles, never positions, so sliding, scrambling and f
 nothing to it. A side's word is the set of tiles that left the other track for its own.
 """
 
+from micropython import const
+
 from firmware.games.tiles import TileSet, pack, unpack
 from firmware.games.tracks import Tracks
 from firmware.layout import ROWS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,10 +1,12 @@
 """The best word that a side could make this round, and the tiles that spell it."""
 
+from micropython import const
+
 from firmware.games.tiles import BLANK, TileSet
 from firmware.games.up.round import Round
 from firmware.layout import ROWS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.words.lexicon import Lexicon
     from firmware.words.search import Search

@@ -16,7 +16,7 @@ from firmware.games.up.roll import Roll
 from firmware.games.up.round import Round
 from firmware.games.vocabulary import Vocabulary
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -35,8 +35,8 @@ MISSING_MS = const(3000)
 OVER_THE_TOP_MS = const(5000)
 _QUIET_MS = const(1000)
 _READING_LAG_MS = const(250)  # a call can reach the board before the starting tile that came ahead of it
-_UNDO_ROUNDS = const(30)
-_LOGGED_ROUNDS = const(40)
+_UNDO_ROUNDS = const(15)
+_LOGGED_ROUNDS = const(30)
 _STRANGERS_IN_A_DEAL = const(3)  # more tiles from the pile than a pair of starting tiles explains
 
 

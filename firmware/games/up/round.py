@@ -1,12 +1,14 @@
 """One round's words, calls and challenges."""
 
+from micropython import const
+
 from firmware.games.tiles import TileSet
 from firmware.games.up.calls import Calls
 from firmware.games.up.ledger import Ledger
 from firmware.games.up.word import NO_CALL, NOT_IN_LIST, SECOND_TRY, Word
 from firmware.games.vocabulary import Vocabulary
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,10 +1,12 @@
 """The tiles that a side has taken this round, and whether they stand as a word."""
 
+from micropython import const
+
 from firmware.games.tiles import BLANK
 from firmware.games.vocabulary import Vocabulary
 from firmware.words.letters import value_of
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.words.search import Search
 
