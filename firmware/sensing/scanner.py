@@ -31,7 +31,7 @@ MOST_LIVE_FIELDS = const(6)
 # An empty board is scanned no faster than a full one, so that a count of visits means the same time on both.
 _VISITS_PER_POLL = const(5)
 POLL_US = const(6800)
-_LAST_IDENTIFY_US = const(4800)
+_LAST_IDENTIFY_US = const(4400)
 
 # A tag whose reply was lost ignores the next call, so five calls are three chances.
 _CALLS = const(5)

@@ -88,35 +88,35 @@ class Tracks:
     def _show_track(self, side: int, now_ms: int) -> None:
         """Copy a track from the evidence, but not halfway through a slide, when tiles would blink out."""
         uids, held = self.uids, self._evidence.held
-        bottom = side * ROWS
-        changed = [square for square in range(bottom, bottom + ROWS) if uids[square] != held[square]]
-        if not changed:
+        lowest = bottom = side * ROWS
+        highest = bottom + ROWS - 1
+        if uids[lowest : highest + 1] == held[lowest : highest + 1]:
             self._moving_ms[side] = None
             return
-        if self._is_sliding(changed, bottom):
+        while uids[lowest] == held[lowest]:
+            lowest += 1
+        while uids[highest] == held[highest]:
+            highest -= 1
+        if any(uids[lowest : highest + 1]) and self._is_sliding(lowest, highest, bottom):
             since_ms = self._moving_ms[side]
             if since_ms is None:
                 since_ms = self._moving_ms[side] = now_ms
             if now_ms - since_ms < _LONGEST_MOVE_MS:
                 return
         self._moving_ms[side] = None
-        for square in changed:
-            uid = held[square]
-            if uid and uid in uids:
-                uids[uids.index(uid)] = None
-            uids[square] = uid
+        uids[lowest : highest + 1] = moved = held[lowest : highest + 1]
+        # The other track may be waiting for a slide of its own, and still show a tile that has come here.
+        for square in range(ROWS - bottom, SQUARES - bottom):
+            if uids[square] is not held[square] and uids[square] in moved:
+                uids[square] = None
         self.revision += 1
 
-    def _is_sliding(self, changed: "list[int]", bottom: int) -> bool:
+    def _is_sliding(self, lowest: int, highest: int, bottom: int) -> bool:
         evidence = self._evidence
-        for square in changed:
-            if self.uids[square]:
-                break
-        else:
-            return False  # tiles have only landed
-        for square in range(max(bottom, changed[0] - 1), min(bottom + ROWS, changed[-1] + 2)):
+        for square in range(max(bottom, lowest - 1), min(bottom + ROWS, highest + 2)):
+            if not evidence.doubts[square] or evidence.failed[square] or not self.uids[square]:
+                continue
             # A newcomer on top of the stack does not hold up the slide under it.
-            inside = square < changed[-1] or any(evidence.held[square : min(square + 2, bottom + ROWS)])
-            if inside and self.uids[square] and evidence.doubts[square] and not evidence.failed[square]:
+            if square < highest or any(evidence.held[square : min(square + 2, bottom + ROWS)]):
                 return True
         return False
