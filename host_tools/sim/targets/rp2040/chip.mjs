@@ -138,7 +138,7 @@ export class Chip {
     this.deliver();
   }
 
-  /** A write to the probe reaches the host as a mark, with its time. See host_tools/bench/on_board/probe.py. */
+  /** A write to the probe reaches the host as a mark, with its time. See bench/on_board/harness.py. */
   serveProbe() {
     const aside = { nanos: 0, cycleNanos: 0 };
     let runAside;

@@ -1,0 +1,83 @@
+"""The figures that are taken over whole games."""
+
+import functools
+import math
+from collections import Counter
+from pathlib import Path
+
+from host_tools import board_files
+from host_tools.bench.figure import Figure
+from host_tools.bench.large_list import large_trie
+from host_tools.bench.rig import Rig, describe
+from host_tools.errors import UserError
+from host_tools.sim.script_file import decode_script
+
+# Every table script here is played, so a new game needs only its script.
+SCENES = board_files.ROOT / "tests" / "scenes"
+WHOLE_GAMES = "whole-*.table"
+
+Games = tuple[Path, ...]
+
+
+def whole_games() -> Games:
+    games = tuple(sorted(SCENES.glob(WHOLE_GAMES)))
+    if not games:
+        raise UserError(f"there is no {WHOLE_GAMES} in {SCENES}. Run this in a checkout, or name a script.")
+    return games
+
+
+@functools.cache
+def _played(game: Path) -> Rig:
+    with Rig(large_trie()) as rig:
+        try:
+            rig.run(decode_script(game.read_bytes()))
+        except UserError as error:
+            raise UserError(f"{game.name}: {error}") from None
+    return rig
+
+
+def longest_tick(games: Games) -> Figure:
+    ticks = [(tick, game) for game in games for tick in _played(game).ticks if not tick.answered_host]
+    ticks.sort(key=lambda pair: -pair[0].length_ms)
+    plain = [(tick, game) for tick, game in ticks if not tick.wrote_flash]
+    notes = [
+        f"{len(plain):,} ticks in {len(games)} games; {sum(t.length_ms > 25 for t, _ in plain)} over 25 ms"
+    ]
+    for tick, game in plain[:3] + [pair for pair in ticks if pair[0].wrote_flash][:1]:
+        kind = "excepted, as it wrote flash: " if tick.wrote_flash else ""
+        where = f"{game.stem} at {tick.start_us / 1e6:.1f} s"
+        notes.append(f"{kind}{tick.length_ms:.1f} ms in {where} ({describe(tick.stages_us)})")
+    worst: Counter[str] = Counter()
+    for tick, _ in plain:
+        worst |= tick.stages_us
+    return Figure(plain[0][0].length_ms, [*notes, f"longest of each stage: {describe(worst)}"])
+
+
+def free_heap(games: Games) -> Figure:
+    least = {game: min(_played(game).free_bytes) for game in games}
+    notes = [f"{game.stem}: {free:,} bytes at {at_us / 1e6:.1f} s" for game, (free, at_us) in least.items()]
+    return Figure(
+        min(least.values())[0] / 1024, [f"with a dictionary of {len(large_trie()):,} bytes", *notes]
+    )
+
+
+def tile_to_light(games: Games) -> Figure:
+    delays_ms = sorted(delay_ms for game in games for delay_ms in _played(game).light_delays_ms)
+    if not delays_ms:
+        raise UserError("no tile changed its pixel in these games.")
+    landings = sum(_played(game).landings for game in games)
+    longest = ", ".join(f"{delay_ms:.0f}" for delay_ms in delays_ms[-4:])
+    notes = [
+        f"{len(delays_ms)} of {landings} landings changed their pixel within a second",
+        f"median {delays_ms[len(delays_ms) // 2]:.0f} ms; longest {longest}",
+    ]
+    return Figure(delays_ms[math.ceil(0.99 * len(delays_ms)) - 1], notes)
+
+
+def marble_error(games: Games) -> Figure:
+    errors_ms = [error_ms for game in games for error_ms in _played(game).marble_errors_ms]
+    if not errors_ms:
+        raise UserError("no roll was timed and then reported in these games.")
+    return Figure(
+        max(errors_ms), [f"{len(errors_ms)} of {sum(_played(game).rolls for game in games)} rolls timed"]
+    )

@@ -1,0 +1,149 @@
+"""A simulation on the emulated RP2040, with a harness round the app that the firmware knows nothing of."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from host_tools import board_files, deployment
+from host_tools.sim import wiring
+from host_tools.sim.simulation import Simulation
+from host_tools.sim.targets.rp2040 import Rp2040Target
+
+ON_BOARD = Path(__file__).with_name("on_board")
+
+_ENTER, _LEAVE, _SCANS, _REVISION, _FREE_BYTES = range(5)
+_REPORTING = "report"
+# Name -> module, class, method and number of arguments.
+_STAGES = {
+    _REPORTING: ("firmware.drivers.console", "Console", "write_line", 2),
+    "sensing": ("firmware.sensing.senses", "Senses", "poll", 2),
+    "collection": ("gc", "", "collect", 0),
+    "rules": ("firmware.app", "App", "_react", 2),
+    "search": ("firmware.app", "App", "_do_one_job", 2),
+    "drawing": ("firmware.app", "App", "_draw", 2),
+    "rendering": ("firmware.views.screen", "Screen", "render_next", 2),
+    "display": ("firmware.drivers.ssd1306", "Display", "write_page", 3),
+    "pixels": ("firmware.drivers.pixels", "Pixels", "flush", 2),
+    "saving": ("firmware.activities.shell", "Shell", "save_next", 1),
+}
+_STAGE_NAMES = ("other", *_STAGES)
+_LIGHT_PATIENCE_US = 1_000_000
+
+
+@dataclass
+class Tick:
+    start_us: float
+    stages_us: Counter[str] = field(default_factory=Counter)
+    wrote_flash: bool = False
+
+    @property
+    def length_ms(self) -> float:
+        return self.stages_us.total() / 1000
+
+    @property
+    def answered_host(self) -> bool:
+        return _REPORTING in self.stages_us
+
+
+@dataclass
+class _Landing:
+    at_us: float
+    # The pixel's colour when the firmware first knew that the tracks had changed.
+    colour: int | None = None
+
+
+def describe(stages_us: Counter[str], divisor: float = 1) -> str:
+    """Return a profile in milliseconds, the largest part first."""
+    parts = [(name, time_us / divisor / 1000) for name, time_us in stages_us.most_common()]
+    return ", ".join(f"{name} {time_ms:.1f}" for name, time_ms in parts if time_ms >= 0.05)
+
+
+class Rig(Simulation):
+    """Records ticks, scans, free heap, the delay of lights and the error of the marble's time."""
+
+    def __init__(self, dictionary: bytes | None = None, profile: bool = True) -> None:
+        super().__init__(on="rp2040", dictionary=dictionary)
+        self.ticks: list[Tick] = []
+        self.scan_ends_us: list[float] = []
+        self.free_bytes: list[tuple[int, float]] = []  # and when
+        self.light_delays_ms: list[float] = []
+        self.landings = 0
+        self.marble_errors_ms: list[float] = []
+        self.rolls = 0
+
+        self._stack: list[str] = []
+        self._marked_us = 0.0
+        self._tick = Tick(0)
+        self._scans = self._revision = self._flash_operations = self._reported_roll_ms = 0
+        self._unlit: dict[int, _Landing] = {}
+        self._roll_start_us = 0
+        self._roll_ms: float | None = None
+
+        stages = tuple(_STAGES.values()) if profile else ()
+        harness = deployment.compile_module("harness.py", (ON_BOARD / "harness.py").read_bytes())
+        self.flash.write_file("/harness.mpy", harness)
+        prologue = f"import harness\nharness.install({stages!r}, {profile})\n".encode()
+        self.flash.write_file("/main.py", prologue + (board_files.ROOT / "main.py").read_bytes())
+
+    def power_on(self, supply: bool = True, wait: bool = True) -> None:
+        assert isinstance(self.target, Rp2040Target)
+        self.target.on_mark = self._note_mark
+        super().power_on(supply, wait)
+
+    def put(self, side: str, tile: str) -> None:
+        super().put(side, tile)
+        row = len(self.table.tracks[side]) - 1
+        if row < wiring.ROWS:
+            self.landings += 1
+            self._unlit[wiring.TRACKS.index(side) * wiring.ROWS + row] = _Landing(self.now_us)
+
+    def marble(self, event: str) -> None:
+        super().marble(event)
+        if event == "start":
+            self._roll_start_us = self.now_us
+        elif event == "finish":
+            self.rolls += 1
+            self._roll_ms = (self.now_us - self._roll_start_us) / 1000
+
+    def report(self) -> dict[str, Any]:
+        report = super().report()
+        timed_ms = report.get("marble_ms", 0)
+        if self._roll_ms is not None and timed_ms != self._reported_roll_ms:
+            self.marble_errors_ms.append(abs(timed_ms - self._roll_ms))
+            self._roll_ms = None
+        self._reported_roll_ms = timed_ms
+        return report
+
+    def _note_mark(self, time_us: float, channel: int, value: int) -> None:
+        if channel == _ENTER and value == 0:
+            self._tick, self._stack = Tick(time_us), [_STAGE_NAMES[0]]
+            self._flash_operations, self._marked_us = self.flash.operations, time_us
+        elif channel in (_ENTER, _LEAVE) and self._stack:
+            self._tick.stages_us[self._stack[-1]] += round(time_us - self._marked_us)
+            self._marked_us = time_us
+            if channel == _ENTER:
+                self._stack.append(_STAGE_NAMES[value])
+            elif self._stack.pop() == _STAGE_NAMES[0]:
+                self._tick.wrote_flash = self.flash.operations != self._flash_operations
+                self.ticks.append(self._tick)
+                self._look_at_lights(time_us)
+        elif channel == _SCANS and value != self._scans:
+            self._scans = value
+            self.scan_ends_us.append(time_us)
+        elif channel == _REVISION and value != self._revision:
+            self._revision = value
+            for square, landing in self._unlit.items():
+                if landing.colour is None:
+                    landing.colour = self.circuit.leds[square]
+        elif channel == _FREE_BYTES:
+            self.free_bytes.append((value, time_us))
+
+    def _look_at_lights(self, time_us: float) -> None:
+        """A pixel that was breathing does not count as changed until the firmware has seen the tile."""
+        for square, landing in list(self._unlit.items()):
+            if landing.colour not in (None, self.circuit.leds[square]):
+                self.light_delays_ms.append((time_us - landing.at_us) / 1000)
+                del self._unlit[square]
+            elif time_us - landing.at_us > _LIGHT_PATIENCE_US:
+                del self._unlit[square]
