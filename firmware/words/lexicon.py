@@ -62,7 +62,11 @@ class Lexicon:
         walk.add_tiles(others)
         walk.score_by(points)
         search = self._search(BestSearch, walk, first, 0, max_length, level)
-        search.base_score = sum(value_of(tile) for tile in first) if points else len(first)
+        if points:
+            search.base_score = value_of(first)
+        else:
+            search.base_score = 1
+            search.top_score = min(max_length, 1 + len(others))
         return search
 
     def extensions(self, required: str, optional: str, min_length: int, level: int = ANY) -> Search:

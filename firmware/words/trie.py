@@ -10,8 +10,8 @@ import struct
 from micropython import const
 
 from firmware.words.walk import (
-    FIRST_POPULAR,
-    FOLLOW_FUEL,
+    POPULAR_POINTER,
+    EDGE_FUEL,
     FOUND,
     MAX_LETTERS,
     MAX_PAGE_BYTES,
@@ -36,12 +36,12 @@ DIRECTORY_ENTRY = "<20sI"
 _KEY_BYTES = const(20)
 _ENTRY_BYTES = const(24)
 
-POPULAR_TABLE_BYTES = 2 * (WIDE_POINTER - FIRST_POPULAR)
+POPULAR_TABLE_BYTES = 2 * (WIDE_POINTER - POPULAR_POINTER)
 MAX_TAILS_BYTES = 0x8000 - MAX_PAGE_BYTES
 MAX_PAGES = const(400)
 # Counted with nothing shared, so this bounds the walk of a page however its pointers are tangled.
 MAX_PAGE_EDGES = const(20000)
-PAGE_FUEL = MAX_PAGE_EDGES * (1 + FOLLOW_FUEL) + 1
+PAGE_FUEL = MAX_PAGE_EDGES * EDGE_FUEL + 1
 
 NOT_A_TRIE = "not a trie"
 NEWER = "newer"
@@ -77,17 +77,17 @@ class Trie:
         ):
             raise TrieError(DAMAGED)
         self._directory = self._read(directory_start, pages * _ENTRY_BYTES)
-        if len(self._directory) != pages * _ENTRY_BYTES or self._page_start(pages) != directory_start:
+        if len(self._directory) != pages * _ENTRY_BYTES:
             raise TrieError(DAMAGED)
-        largest_page = 0
+        self._starts = [HEADER_BYTES + tails_bytes]
         for page in range(pages):
-            page_bytes = self._page_start(page + 1) - self._page_start(page)
-            if not 0 < page_bytes <= MAX_PAGE_BYTES:
-                raise TrieError(DAMAGED)
-            largest_page = max(largest_page, page_bytes)
+            self._starts.append(struct.unpack_from(DIRECTORY_ENTRY, self._directory, page * _ENTRY_BYTES)[1])
+        sizes = [self._starts[page + 1] - self._starts[page] for page in range(pages)]
+        if min(sizes) <= 0 or max(sizes) > MAX_PAGE_BYTES or self._starts[-1] != directory_start:
+            raise TrieError(DAMAGED)
 
         # The walk may read two bytes past a page. In place, the directory provides them.
-        self.buffer_bytes = tails_bytes + largest_page + 2
+        self.buffer_bytes = tails_bytes + max(sizes) + 2
         self.data = source if isinstance(source, bytes) else bytearray(self.buffer_bytes)
         self._loaded_page = -1
         if self._size_and_checksum(size) != (size, checksum):
@@ -122,12 +122,6 @@ class Trie:
             checksum = binascii.crc32(view[:length], checksum)
         return size, checksum
 
-    def _page_start(self, page: int) -> int:
-        if page == 0:
-            return HEADER_BYTES + self._tails_bytes
-        start: int = struct.unpack_from("<I", self._directory, page * _ENTRY_BYTES - 4)[0]
-        return start
-
     def page_of(self, text: str) -> int:
         """Return the only page that could hold this word."""
         key = (text.encode() + b" " * _KEY_BYTES)[:_KEY_BYTES]
@@ -143,6 +137,12 @@ class Trie:
                 high = middle
         return low
 
+    def first_letters(self, page: int) -> int:
+        """Return the letters that this page's words could start with, as bits 1 to 26."""
+        first = self._directory[page * _ENTRY_BYTES] & 31
+        last = self._directory[(page + 1) * _ENTRY_BYTES] & 31 if page + 1 < self.pages else 26
+        return (2 << last) - (1 << first)
+
     def holds(self, page: int) -> bool:
         """Return whether `data` holds this page now."""
         return page == self._loaded_page or self.data is self._source
@@ -152,16 +152,16 @@ class Trie:
         if page == self._loaded_page or isinstance(self._source, bytes):
             return
         self._loaded_page = -1
-        start = self._page_start(page)
-        end = self._tails_bytes + self._page_start(page + 1) - start
+        start = self._starts[page]
+        end = self._tails_bytes + self._starts[page + 1] - start
         self._source.seek(start)
         self._source.readinto(memoryview(self.data)[self._tails_bytes : end])  # type: ignore[attr-defined]
         self._loaded_page = page
 
     def start(self, walk: Walk, page: int) -> None:
         """Put a walk at the root of a page."""
-        start = self._page_start(page)
-        end = self._page_start(page + 1)
+        start = self._starts[page]
+        end = self._starts[page + 1]
         tails_bytes = self._tails_bytes
         if isinstance(self._source, bytes):
             walk.enter(HEADER_BYTES, HEADER_BYTES + tails_bytes, start, end)
@@ -174,7 +174,7 @@ class Trie:
             return False
         walk = self._lookup
         walk.set_pattern(word, 0, len(word))
-        walk.fuel = MAX_LETTERS * (26 + FOLLOW_FUEL)
+        walk.fuel = MAX_LETTERS * (26 + EDGE_FUEL)
         page = self.page_of(word)
         self.load(page)
         self.start(walk, page)

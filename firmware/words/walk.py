@@ -26,164 +26,151 @@ BOUNDS = const(0x80)
 
 # A pointer's first byte: 0 for no target, then a distance forward, then a place in the table of popular
 # tails, then the high bits of a two-byte pointer.
-FIRST_POPULAR = const(48)
-WIDE_POINTER = const(128)
+POPULAR_POINTER = const(0x40)
+WIDE_POINTER = const(0x80)
 # A two-byte pointer below this is a distance forward; the rest count back from the end of the tails.
-MAX_PAGE_BYTES = const(8192)
+MAX_PAGE_BYTES = const(0x2000)
 
-# What the walk spends: 1 on each edge that it reads, and this much more on each that it follows.
-FOLLOW_FUEL = const(4)
+# The walk spends 1 unit of fuel on an edge that it has no tile for, and this on one that it has.
+EDGE_FUEL = const(5)
 
 FOUND = const(0)
 OUT_OF_FUEL = const(1)
 EXHAUSTED = const(2)
 
-# Walk.state
-_POSITION = const(0)
-_DEPTH = const(1)
-_SCORE = const(2)
-_HELD = const(3)  # bit 0: a blank is left; bits 1-26: a tile of that letter is left
-_PLAYABLE = const(4)
-_FUEL = const(5)
-_LIMIT = const(6)
-_TAILS_START = const(7)
-_TAILS_END = const(8)
-_WANTED = const(9)
-_MIN_LENGTH = const(10)
-_PATTERN_LENGTH = const(11)
-_BY_POINTS = const(12)
-_ALLOWED = const(13)  # the letters allowed at each depth; none at the last, which bounds the stack
-_RESUME = const(33)  # this and the next three: what to go back to at each depth
-_OLD_SCORE = const(52)
-_OLD_HELD = const(71)
-_OLD_PLAYABLE = const(90)
-_STATE_WORDS = const(109)
+# Walk's state is one array, since viper has only two registers for variables. It starts with the number
+# left of each tile: the blank, the 31 letters that an edge could name, and a stand-in for the pattern.
+_PATTERN_TILE = const(32)
+_TILES = const(33)
+_GAIN = const(33)
+_SPARE = const(66)  # how many of a tile gain nothing; they are used last
+_PATTERN = const(99)  # for each depth: a letter, or one of the three values below
+_TAKEN = const(119)  # this and the next two: how to go back from each depth
+_RESUME = const(138)
+_OLD_SCORE = const(157)
+_POSITION = const(176)  # 0 when the state at this depth has no more edges
+_DEPTH = const(177)
+_SCORE = const(178)
+_FUEL = const(179)
+_LIMIT = const(180)
+_TAILS_START = const(181)
+_TAILS_END = const(182)
+_WANTED = const(183)
+_MIN_LENGTH = const(184)
+_BY_POINTS = const(185)
+_STATE_WORDS = const(186)
 
-# Walk.tiles starts with the number left of each tile: the blank, A to Z, and a stand-in for the pattern.
-_PATTERN_TILE = const(27)
-_GAIN = const(28)
-_SPARE = const(56)  # how many of a tile gain nothing; they are used last
-_TAKEN = const(84)
-_WORD = const(103)
-_TILES_BYTES = const(122)
-
-_ANY_LETTER = const(0x7FFFFFE)
+_FROM_RACK = const(0)
+_ANY_LETTER = const(32)
+_NO_LETTER = const(64)  # always at the greatest length, which bounds the stack
 
 
-# One function, because a call from viper costs more than the rest of an edge.
-# Viper checks no bounds: every position is held to 0 <= position < limit before it is read, and the caller
-# leaves two readable bytes past the limit.
+# One function, because a call from viper costs more than the rest of an edge; and tests of bits, because a
+# comparison costs three times as much. Viper checks no bounds: each position is held between 0 and the limit
+# before it is read, and the caller leaves two readable bytes past the limit.
 @micropython.viper
-def _advance(data: ptr8, state: ptr32, tiles: ptr8) -> int:
+def _advance(state: ptr32, data: ptr8, word: ptr8) -> int:
     position = state[_POSITION]
     depth = state[_DEPTH]
     score = state[_SCORE]
-    held = state[_HELD]
-    playable = state[_PLAYABLE]
     fuel = state[_FUEL]
     limit = state[_LIMIT]
+    tails_end = state[_TAILS_END]
+    popular = state[_TAILS_START] - 2 * POPULAR_POINTER
     wanted = state[_WANTED]
-    pattern_length = state[_PATTERN_LENGTH]
     by_points = state[_BY_POINTS]
     wanted_bound = wanted if by_points else wanted + BOUNDS
-    popular = state[_TAILS_START] - 2 * FIRST_POPULAR
-    outcome = OUT_OF_FUEL
-    while fuel > 0:
-        if position >= limit:
+    pattern = state[_PATTERN + depth]
+    while True:
+        if not position:
             while depth:
                 depth -= 1
-                tile = tiles[_TAKEN + depth]
-                tiles[tile] = tiles[tile] + 1
+                tile = state[_TAKEN + depth]
+                state[tile] = state[tile] + 1
                 position = state[_RESUME + depth]
-                if position < limit:
+                if position:
                     break
             else:
                 outcome = EXHAUSTED
                 break
             score = state[_OLD_SCORE + depth]
-            held = state[_OLD_HELD + depth]
-            playable = state[_OLD_PLAYABLE + depth]
+            pattern = state[_PATTERN + depth]
+        if position >= limit:
+            position = 0
+            continue
 
         edge = data[position]
-        letter = edge & 31
-        if not (playable >> letter) & 1:
+        tile = edge & 31
+        if pattern:
+            left = state[_PATTERN_TILE] if pattern & _ANY_LETTER or pattern == tile else 0
+            tile = _PATTERN_TILE
+        else:
+            left = state[tile]
+            if not left:
+                tile = 0
+                left = state[0]
+        if not left:
             fuel -= 1
-            if edge & LAST_EDGE:
-                position = limit
-            else:
-                position += 2 + (data[position + 1] >> 7)
+            position = 0 if edge & LAST_EDGE else position + 2 + (data[position + 1] >> 7)
             continue
-        fuel -= 1 + FOLLOW_FUEL
+        if fuel <= 0:
+            outcome = OUT_OF_FUEL
+            break
+        fuel -= EDGE_FUEL
 
         if edge & TARGET_FOLLOWS:
             target = position + 1
+            position = 0
         else:
             pointer = data[position + 1]
             position += 2
             if pointer & WIDE_POINTER:
-                pointer = (pointer - WIDE_POINTER) << 8 | data[position]
+                distance = (pointer << 8 | data[position]) - (WIDE_POINTER << 8)
                 position += 1
-                if pointer < MAX_PAGE_BYTES:
-                    target = position + pointer
+                if pointer & (WIDE_POINTER - (MAX_PAGE_BYTES >> 8)):
+                    target = tails_end - distance + MAX_PAGE_BYTES
                 else:
-                    target = state[_TAILS_END] + MAX_PAGE_BYTES - pointer
-            elif pointer >= FIRST_POPULAR:
-                pointer += popular + pointer
-                target = state[_TAILS_END] - (data[pointer] | data[pointer + 1] << 8)
+                    target = position + distance
+            elif pointer & POPULAR_POINTER:
+                pointer = pointer + pointer + popular
+                target = tails_end - (data[pointer + 1] << 8 | data[pointer])
             elif pointer:
                 target = position + pointer - 1
             else:
-                target = limit
-            if target < 0:
-                target = limit
-        if edge & (LAST_EDGE | TARGET_FOLLOWS):
-            position = limit
+                target = 0
+            # The sign of either term shows a target outside the data.
+            if (limit - target | target) >> 31:
+                target = 0
+            if edge & LAST_EDGE:
+                position = 0
 
-        if depth < pattern_length:
-            tile = _PATTERN_TILE
-        elif tiles[letter]:
-            tile = letter
-        else:
-            tile = 0
-        left = tiles[tile]
         reached = score
-        if left > tiles[_SPARE + tile]:
-            reached += tiles[_GAIN + tile]
-
-        if target >= limit:
+        if (state[_SPARE + tile] - left) >> 31:
+            reached = state[_GAIN + tile] + score
+        if not target:
             if reached < wanted:
                 continue
-        elif data[target] & (LAST_EDGE | TARGET_FOLLOWS) == BOUNDS:
-            if reached + data[target + by_points] < wanted_bound:
+        elif not (data[target] ^ BOUNDS) & (LAST_EDGE | TARGET_FOLLOWS):
+            if (data[target + by_points] + reached - wanted_bound) >> 31:
                 continue
             target += 2
 
         state[_RESUME + depth] = position
-        if position < limit:
-            state[_OLD_SCORE + depth] = score
-            state[_OLD_HELD + depth] = held
-            state[_OLD_PLAYABLE + depth] = playable
-        tiles[_TAKEN + depth] = tile
-        tiles[_WORD + depth] = letter + 64
-        left -= 1
-        tiles[tile] = left
-        if not left:
-            held ^= 1 << tile
+        state[_OLD_SCORE + depth] = score
+        state[_TAKEN + depth] = tile
+        state[tile] = left - 1
+        word[depth] = edge & 31 | 64
         depth += 1
         position = target
         score = reached
-        playable = state[_ALLOWED + depth]
-        if not held & 1 and depth >= pattern_length:
-            playable &= held
-        if score >= wanted and edge & ENDS_WORD and depth >= state[_MIN_LENGTH]:
+        pattern = state[_PATTERN + depth]
+        if edge & ENDS_WORD and score >= wanted and depth >= state[_MIN_LENGTH]:
             outcome = FOUND
             break
 
     state[_POSITION] = position
     state[_DEPTH] = depth
     state[_SCORE] = score
-    state[_HELD] = held
-    state[_PLAYABLE] = playable
     state[_FUEL] = fuel
     return outcome
 
@@ -197,27 +184,26 @@ class Walk:
 
     def __init__(self) -> None:
         self._state = array("i", bytes(4 * _STATE_WORDS))
-        self._tiles = bytearray(_TILES_BYTES)
-        self._rack = bytearray(_PATTERN_TILE + 1)
-        self._rack[_PATTERN_TILE] = MAX_LETTERS + 1
-        self._held = 0
+        self._rack = array("i", bytes(4 * _TILES))
+        self._rack[_PATTERN_TILE] = MAX_LETTERS
+        self._word = bytearray(MAX_LETTERS)
+        self._rack_letters = 0
         self.wanted = 0
         self.fuel = 0
 
     def set_pattern(self, pattern: str, min_length: int, max_length: int) -> None:
         """Fix the first letters, which need no tiles, and the range of lengths."""
         state = self._state
-        state[_PATTERN_LENGTH] = len(pattern)
         state[_MIN_LENGTH] = min(max(min_length, len(pattern)), MAX_LETTERS + 1)
         max_length = max(0, min(max_length, MAX_LETTERS))
-        place = _ALLOWED
-        for code in pattern[:max_length].encode()[:max_length]:
-            state[place] = 1 << (code - 64) if 65 <= code <= 90 else _ANY_LETTER if code == 63 else 0
+        place = _PATTERN
+        for code in pattern.encode()[:max_length]:
+            state[place] = code - 64 if 65 <= code <= 90 else _ANY_LETTER if code == 63 else _NO_LETTER
             place += 1
-        while place < _ALLOWED + max_length:
-            state[place] = _ANY_LETTER
+        while place < _PATTERN + max_length:
+            state[place] = _FROM_RACK
             place += 1
-        state[place] = 0
+        state[place] = _NO_LETTER
 
     def add_tiles(self, symbols: str, spare: bool = False) -> None:
         """Put tiles on the rack. Spare tiles gain nothing."""
@@ -225,40 +211,44 @@ class Walk:
         for code in symbols.encode():
             if code == 63 or 65 <= code <= 90:
                 tile = 0 if code == 63 else code - 64
-                if rack[tile] < 255:
-                    rack[tile] += 1
-                    self._tiles[_SPARE + tile] += spare
-                    self._held |= 1 << tile
+                rack[tile] += 1
+                self._rack_letters |= 1 << tile if tile else -1
+                if spare:
+                    self._state[_SPARE + tile] += 1
 
     def score_by(self, points: bool) -> None:
         """Make each rack tile gain its points, or else 1."""
         self._state[_BY_POINTS] = int(points)
-        self._tiles[_GAIN : _GAIN + _PATTERN_TILE] = b"\0" + VALUES if points else b"\1" * _PATTERN_TILE
+        gains = b"\0" + VALUES if points else b"\1" * (1 + len(VALUES))
+        # Given bytes, array() would copy their memory and not their values.
+        self._state[_GAIN : _GAIN + len(gains)] = array("i", list(gains))
+
+    def first_letters(self) -> int:
+        """Return bits 1 to 26, clear for letters that the rack cannot start a word with."""
+        return -1 if self._state[_PATTERN] else self._rack_letters
 
     def enter(self, tails_start: int, tails_end: int, page_start: int, page_end: int) -> None:
         """Start on a page, given where it and the shared tails lie in the data."""
         state = self._state
+        state[:_TILES] = self._rack
         state[_TAILS_START] = tails_start
         state[_TAILS_END] = tails_end
         state[_POSITION] = page_start
         state[_LIMIT] = page_end
         state[_DEPTH] = state[_SCORE] = 0
-        held = state[_HELD] = self._held
-        state[_PLAYABLE] = state[_ALLOWED] if held & 1 or state[_PATTERN_LENGTH] else state[_ALLOWED] & held
-        self._tiles[: _PATTERN_TILE + 1] = self._rack
 
     def advance(self, data: "bytes | bytearray") -> int:
         """Spend `fuel` on the page, and return FOUND, OUT_OF_FUEL or EXHAUSTED."""
         state = self._state
         state[_FUEL] = self.fuel
         state[_WANTED] = self.wanted
-        outcome = _advance(data, state, self._tiles)  # type: ignore[arg-type]
+        outcome = _advance(state, data, self._word)  # type: ignore[arg-type]
         self.fuel = state[_FUEL]
         return outcome
 
     def word(self) -> str:
-        """Return the word just found."""
-        return self._tiles[_WORD : _WORD + self._state[_DEPTH]].decode()
+        """Return the word just found. A forged trie can put signs in it."""
+        return self._word[: self._state[_DEPTH]].decode()
 
     def score(self) -> int:
         """Return what the rack tiles of that word gained."""

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from host_tools.firmware_loader import firmware_module
 
-_VALUES: bytes = b"\0" + firmware_module("firmware.words.letters").VALUES
+# By letter number.
+VALUES: bytes = b"\0" + firmware_module("firmware.words.letters").VALUES
 
 # An edge is one integer, since a large list has millions: target << 6 | ends a word << 5 | letter (A = 1).
 Edges: TypeAlias = tuple[int, ...]
@@ -30,6 +31,8 @@ class Automaton:
         self.unshared_edges = [0]
         self.most_letters = [0]
         self.most_points = [0]
+        # The states that are to be stored with those two bounds.
+        self.bounded: set[int] = set()
         self._numbers: dict[Edges, int] = {(): END}
         self._edges_left = max_edges
 
@@ -69,7 +72,7 @@ class Automaton:
             target = edge >> TARGET_SHIFT
             unshared += self.unshared_edges[target]
             letters = max(letters, 1 + self.most_letters[target])
-            points = max(points, _VALUES[edge & LETTER_MASK] + self.most_points[target])
+            points = max(points, VALUES[edge & LETTER_MASK] + self.most_points[target])
         state = self._numbers[edges] = len(self.edges)
         self.edges.append(edges)
         self.unshared_edges.append(unshared)

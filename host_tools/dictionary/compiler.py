@@ -15,6 +15,7 @@ from host_tools.dictionary.automaton import (
     Automaton,
     TooManyEdgesError,
 )
+from host_tools.dictionary.bounds import choose_bounded
 from host_tools.errors import UserError
 from host_tools.firmware_loader import firmware_module
 
@@ -29,8 +30,6 @@ MAX_TRIE_BYTES = 1024 * 1024
 # A search with blanks may read a fair share of a list's prefixes. ENABLE has 0.4 million.
 MAX_PREFIXES = 3_000_000
 
-# States with at least this many edges below them carry bounds. Fewer bounds make a smaller, slower trie.
-_BOUNDS_FROM_EDGES = 40
 # Pages are filled with whole branches of at most this many edges.
 _BRANCH_EDGES = 100
 _MAX_EDGE_BYTES = 3
@@ -110,6 +109,7 @@ def _too_large(words: int, needed: str) -> UserError:
 
 def _lay_out(automaton: Automaton, root: int, budget: Budget) -> tuple[list[bytes], bytes, list[bytes]]:
     """Return each page's key, the tails, and each page's bytes."""
+    automaton.bounded = choose_bounded(automaton, root)
     branches = list(_branches(automaton, b"", root))
     tails = _choose_tails(automaton, _paginate(automaton, branches, set(), budget), budget)
     pages = _paginate(automaton, branches, tails, budget)
@@ -149,12 +149,8 @@ def _branches(automaton: Automaton, prefix: bytes, state: int) -> Iterator[_Bran
         yield from _branches(automaton, longer, target)
 
 
-def _has_bounds(automaton: Automaton, state: int) -> bool:
-    return automaton.unshared_edges[state] >= _BOUNDS_FROM_EDGES
-
-
 def _most_bytes(automaton: Automaton, state: int) -> int:
-    return _MAX_EDGE_BYTES * len(automaton.edges[state]) + _BOUNDS_BYTES * _has_bounds(automaton, state)
+    return _MAX_EDGE_BYTES * len(automaton.edges[state]) + _BOUNDS_BYTES * (state in automaton.bounded)
 
 
 def _paginate(automaton: Automaton, branches: list[_Branch], tails: set[int], budget: Budget) -> list[_Page]:
@@ -202,7 +198,7 @@ class _Writer:
     def __init__(self, automaton: Automaton, tails: dict[int, int], popular: list[int]) -> None:
         self._automaton = automaton
         self._tails = tails
-        self._popular = {state: _WALK.FIRST_POPULAR + place for place, state in enumerate(popular)}
+        self._popular = {state: _WALK.POPULAR_POINTER + place for place, state in enumerate(popular)}
         self._backwards = bytearray()
         # How far each state starts from the end.
         self.written: dict[int, int] = {}
@@ -214,7 +210,7 @@ class _Writer:
         if state == END or state in self.written or state in self._tails:
             return
         self.write_root(state)
-        if _has_bounds(self._automaton, state):
+        if state in self._automaton.bounded:
             self._backwards.append(self._automaton.most_points[state])
             self._backwards.append(_WALK.BOUNDS | self._automaton.most_letters[state])
         self.written[state] = len(self._backwards)
@@ -243,7 +239,7 @@ class _Writer:
             wide = _WALK.MAX_PAGE_BYTES + self._tails[target]
         else:
             wide = len(self._backwards) - self.written[target]
-            if wide + 1 < _WALK.FIRST_POPULAR:
+            if wide + 1 < _WALK.POPULAR_POINTER:
                 return bytes([wide + 1])
             if wide >= _WALK.MAX_PAGE_BYTES:
                 # Only the tails are long enough for this, and they can be counted from their end.

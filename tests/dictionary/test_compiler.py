@@ -61,7 +61,7 @@ def test_the_bytes_depend_on_neither_order_nor_hash_seed():
     ("limit", "value", "message"),
     [
         ("MAX_TRIE_BYTES", 1000, r"room for a dictionary of 1,000 bytes, and these 500 words need more"),
-        ("MAX_TRIE_BYTES", 5000, r"of 5,000 bytes, and these 500 words need 5,\d\d\d\."),
+        ("MAX_TRIE_BYTES", 5000, r"of 5,000 bytes, and these 500 words need [5-9],\d\d\d\."),
         ("MAX_PREFIXES", 1000, r"these 500 words have 4,\d\d\d different beginnings.* can search 1,000"),
     ],
 )

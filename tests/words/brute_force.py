@@ -21,13 +21,12 @@ POINTS = {
 
 def tiles_for(letters, rack):
     """Return the tiles that spell these letters, lettered ones first, or None."""
-    left = list(rack)
     used = []
     for letter in letters:
-        tile = letter if letter in left else "?"
-        if tile not in left:
+        tile = letter if letter in rack else "?"
+        if tile not in rack:
             return None
-        left.remove(tile)
+        rack = rack.replace(tile, "", 1)
         used.append(tile)
     return used
 
@@ -67,24 +66,30 @@ def extensions(words, required, optional, min_length):
 
 
 class RackIndex:
-    """Narrows the whole list to the words that a rack could make, with a set of words as an integer's bits."""
+    """Narrows the whole list to the words that a rack could make. Sets of words are integers' bits."""
 
     def __init__(self, words):
         self.words = words
-        self.needing = {}
+        self.measures = {
+            letter: bytes(word.count(letter) for word in words) for letter in POINTS if letter != "?"
+        }
+        self.measures["letters"] = bytes(map(len, words))
+        self.measures["points"] = bytes(sum(map(POINTS.get, word)) for word in words)
+        self.sets = {}
 
-    def _needs(self, letter, copies):
-        if (letter, copies) not in self.needing:
-            bits = "".join(["1" if word.count(letter) >= copies else "0" for word in self.words])
-            self.needing[letter, copies] = int(bits, 2)
-        return self.needing[letter, copies]
+    def _below(self, measure, least):
+        if (measure, least) not in self.sets:
+            digits = self.measures[measure].translate(b"1" * least + b"0" * (256 - least))
+            self.sets[measure, least] = int(digits, 2)
+        return self.sets[measure, least]
 
-    def candidates(self, rack):
+    def candidates(self, rack, measure="letters", least=0):
+        """Return the words that the rack could make and that have this many letters, or points, or more."""
         held = Counter(rack)
         short_by = [0, 0, 0]  # words that lack at least one, two and three tiles
         for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ":
-            for copies in range(held[letter] + 1, min(held[letter] + 3, 4) + 1):
-                lacking = self._needs(letter, copies)
+            for copies in range(held[letter] + 1, held[letter] + held["?"] + 2):
+                lacking = self._below(letter, 255) ^ self._below(letter, copies)
                 short_by = [short_by[0] | lacking, *(short_by[n] | short_by[n - 1] & lacking for n in (1, 2))]
-        bits = f"{short_by[held['?']]:0{len(self.words)}b}"
-        return [self.words[match.start()] for match in re.finditer("0", bits)]
+        ruled_out = f"{short_by[held['?']] | self._below(measure, least):0{len(self.words)}b}"
+        return [self.words[match.start()] for match in re.finditer("0", ruled_out)]

@@ -33,7 +33,7 @@ def on_micropython(tmp_path):
         command = [find_micropython(), "-X", "heapsize=32M", Path(__file__).with_name("answer_queries.py")]
         environment = {**os.environ, "MICROPYPATH": str(board_files.ROOT)}
         done = subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=200
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=200, check=False
         )
         assert done.returncode == 0, done.stdout[-1000:] + done.stderr
         return [json.loads(line) for line in done.stdout.splitlines()]
@@ -62,7 +62,8 @@ def test_best_word_agrees_with_brute_force_on_1000_racks(on_micropython):
     ]
     [answers] = on_micropython([(DEFAULT, False, [("best", question) for question in questions])])
     for (first, others, points), answer in zip(questions, answers, strict=True):
-        candidates = default_index().candidates(first + others)
+        # Words that cannot reach the score claimed need no trying: a wrong claim is caught without them.
+        candidates = default_index().candidates(first + others, "points" if points else "letters", answer[1])
         assert tuple(answer) == brute_force.best(candidates, first, others, points), (first, others, points)
 
 

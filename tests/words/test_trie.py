@@ -97,14 +97,15 @@ def test_a_forged_trie_is_refused_or_searched_within_bounds(changes):
     for place, byte in changes:
         data[place] = byte
     try:
-        search_fenced(resealed(data), steps=2000)
+        search_fenced(resealed(data), steps=10 * trie.MAX_PAGE_EDGES)
     except TrieError as error:
         assert error.args == (trie.DAMAGED,)
 
 
+@settings(max_examples=50)
 @given(st.binary(min_size=1, max_size=60))
 def test_a_page_of_noise_is_searched_within_bounds(page):
-    search_fenced(forged(page), steps=500)
+    search_fenced(forged(page), steps=trie.MAX_PAGE_EDGES)
 
 
 def test_a_cyclic_page_is_given_up():

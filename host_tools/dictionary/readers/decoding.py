@@ -17,6 +17,8 @@ _BYTE_ORDER_MARKS = (
 _SAMPLE = 65536
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\u202a-\u202e]")
+# Left by copying from a terminal or a chat.
+_COLOUR_OR_FENCE = re.compile(r"\x1b\[[\d;]*[mK]|```\w*(?=[\r\n]|$)")
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]")
 
 
@@ -32,6 +34,13 @@ def unicode_encoding(data: bytes) -> str | None:
     return None
 
 
+def binary_file_error(code: int, line: int) -> ListError:
+    """Return the error for a control character in what is no known binary format."""
+    return ListError(
+        f"it is a binary file of no known kind, or damaged text: line {line:,} has the byte 0x{code:02X}."
+    )
+
+
 def decode(data: bytes, chosen: str | None, report: Report) -> str:
     """Return the text without its invisible marks."""
     encoding = unicode_encoding(data) or chosen or _eight_bit_encoding(data)
@@ -44,9 +53,9 @@ def decode(data: bytes, chosen: str | None, report: Report) -> str:
             "Save it again as UTF-8, or give --encoding."
         ) from None
     # DOS ended a text file with Ctrl-Z.
-    text = _INVISIBLE.sub("", text).rstrip("\x1a")
-    if _CONTROL.search(text):
-        raise ListError("it is a binary file, not a word list in any format that is known here.")
+    text = _COLOUR_OR_FENCE.sub("", _INVISIBLE.sub("", text)).rstrip("\x1a")
+    if control := _CONTROL.search(text):
+        raise binary_file_error(ord(control[0]), text.count("\n", 0, control.start()) + 1)
     if encoding == "Windows-1252" and not chosen:
         letters = [char for char in text[:_SAMPLE] if char.isalpha()]
         if sum(not letter.isascii() for letter in letters) > 0.6 * len(letters):

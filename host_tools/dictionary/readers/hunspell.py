@@ -94,7 +94,7 @@ def _check_whole(affix_text: str, stems_text: str, rules: Any, stems: list[Any],
     if len(stems) < promised:
         report.notes.append(f"its first line promises {promised:,} stems: check that the file is whole")
     headings = _AFFIX_HEADING.findall(affix_text)
-    if len(re.findall(r"(?m)^\s*[PS]FX\s", affix_text)) < len(headings) + sum(map(int, headings)):
+    if len(re.findall(r"(?m)^[ \t]*[PS]FX\s", affix_text)) < len(headings) + sum(map(int, headings)):
         raise ListError("its .aff file is truncated: an affix has fewer rules than it promises.")
     affixes = [affix for group in (*rules.PFX.values(), *rules.SFX.values()) for affix in group]
     if not affixes and any(stem.flags for stem in stems):

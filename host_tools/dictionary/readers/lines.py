@@ -12,7 +12,7 @@ from host_tools.dictionary.report import Report, quoted
 
 _MAX_TITLE_LINES = 10
 _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_COMMENT = re.compile(r"\s*(\"?#(?![,;\t]|\d+[.)]?\s+\w+$)|//|;+\s|;;|%|--\s|sep=.$)")
+_COMMENT = re.compile(r"\s*(\"?#(?![,;\t]|N/A|[A-Z/0]+[!?]|\d+[.)]?\s+\w+$)|//|;+\s|;;|%|--\s|sep=.$)")
 _TRAILING_COMMENT = re.compile(r"\s(#|//).*")
 _RULER = re.compile(r"[-=_*~]{3,}")
 _RANK = re.compile(

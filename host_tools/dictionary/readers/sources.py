@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from host_tools.dictionary.compiled import is_compiled, open_trie, words_of
 from host_tools.dictionary.options import BuildOptions
 from host_tools.dictionary.readers import archives, graphs, hunspell
-from host_tools.dictionary.readers.decoding import decode, unicode_encoding
+from host_tools.dictionary.readers.decoding import binary_file_error, decode, unicode_encoding
 from host_tools.dictionary.readers.limits import MAX_FILE_BYTES, ListError, check_entries, check_size
 from host_tools.dictionary.readers.lines import read_lines
 from host_tools.dictionary.readers.structured import read_structured
@@ -86,7 +86,7 @@ def _read(file: _File, options: BuildOptions) -> Iterator[Source]:
             yield from _read_archive(file, members, options)
         else:
             report = Report(file.label, list(file.wrappings))
-            entries = _entries(file, options, report)
+            entries = list(filter(None, _entries(file, options, report)))
             check_entries(len(entries))
             if not entries:
                 raise ListError("it holds no words.")
@@ -127,10 +127,10 @@ def _entries(file: _File, options: BuildOptions, report: Report) -> list[str]:
     for magic, description in _OTHER_FILES:
         if magic.match(data):
             raise ListError(f"it is {description}")
-    if _BINARY.search(data) and not unicode_encoding(data):
+    if (binary := _BINARY.search(data)) and not unicode_encoding(data):
         kind = graphs.graph_format(data, suffix)
         if kind is None and not options.encoding:
-            raise ListError("it is a binary file, not a word list in any format that is known here.")
+            raise binary_file_error(binary[0][0], data.count(b"\n", 0, binary.start()) + 1)
         if kind and file.name.endswith("-R.dwg"):
             raise ListError("Zyzzyva keeps its words backwards in this file. Use the one without -R.")
         if kind:
@@ -148,7 +148,7 @@ def _entries(file: _File, options: BuildOptions, report: Report) -> list[str]:
 
 def _text_entries(text: str, suffix: str, options: BuildOptions, report: Report) -> list[str]:
     if _MARKUP.match(text[:4096]):
-        raise ListError(f"it is a web page or XML. Download the raw file. Or: {_SAVE_AS_TEXT}")
+        raise ListError("it is a web page or XML. Download the raw list, or save the words as plain text.")
     if hunspell.looks_like_stems(text):
         raise ListError(
             "it holds Hunspell's stems, which lack their plurals and tenses. "

@@ -14,6 +14,7 @@ Row = list[str]
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _MAX_LINES_ABOVE_HEADINGS = 10
 _MAX_COLUMNS_JUDGED = 30
+_NO_NUMBER = re.compile(r"|-+|\?|n/?a|nan|-?inf(inity)?|null|none|#\w.*|[\w.~<>]* ?\d{3,}", re.IGNORECASE)
 _PART_OF_SPEECH = re.compile(
     r"(n|v|a|r|vb|adj|adv|noun|verb|adjective|adverb|prep|pron|conj|interj|true|false|yes|no)\.?",
     re.IGNORECASE,
@@ -92,7 +93,14 @@ def _find_headings(rows: list[Row], options: BuildOptions) -> tuple[int, Row]:
     """Return where the data starts, and the headings if there are any."""
     if options.skip_lines is not None and (options.column is None or options.column.isdecimal()):
         return 0, []
-    for place, row in enumerate(rows[:_MAX_LINES_ABOVE_HEADINGS]):
+    top = list(enumerate(rows[:_MAX_LINES_ABOVE_HEADINGS]))
+    # Unmistakable headings may have anything above them: notes, or a row of group names.
+    for place, row in top:
+        below = rows[place + 1 : place + 200]
+        is_named = word_heading(row) and any(map(is_other_heading, row)) and not any(map(is_number, row))
+        if is_named and not all(map(_holds_words, _columns(below).values())):
+            return place + 1, row
+    for place, row in top:
         if _are_headings(row, rows[place + 1 :], options.column):
             return place + 1, row
         if sum(map(bool, row)) > 1 and any(map(is_wordlike, row)) and not row[0].endswith(":"):
@@ -104,12 +112,17 @@ def _are_headings(row: Row, below: list[Row], chosen: str | None) -> bool:
     cells = [cell for cell in row if cell]
     if chosen and not chosen.isdecimal():
         return chosen.lower() in map(str.lower, cells)
-    if not below or any(map(is_number, cells)):
+    if any(map(is_number, cells)):
         return False
+    if not below:
+        return bool(word_heading(cells)) and any(map(is_other_heading, cells))
     columns = _columns(below)
     if len(cells) < min(2, len(columns)):
         return False
-    if any(_cell(row, place) and share(column, is_number) >= 0.9 for place, column in columns.items()):
+    above_numbers = [
+        _cell(row, place) for place, column in columns.items() if share(column, is_number) >= 0.9
+    ]
+    if not all(map(_NO_NUMBER.fullmatch, above_numbers)):
         return True
     if not word_heading(cells):
         return len(cells) > 1 and all(map(is_other_heading, cells[1:]))
