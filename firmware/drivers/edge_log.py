@@ -6,7 +6,7 @@ from time import ticks_ms
 from machine import Pin
 from micropython import const
 
-_SLOTS = const(32)
+_SLOTS = const(16)
 _WRITTEN = const(0)
 _TAKEN = const(1)
 

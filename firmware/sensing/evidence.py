@@ -155,8 +155,8 @@ class Evidence:
         self.held[square] = self._known.get(uid, uid)  # one copy on the heap is enough
         self._newcomers[square] = None
         self._scores[square] = 0
-        if square % ROWS:
-            self.calm[square - 1] = 0  # if it seems empty, that is now suspect
+        if square % ROWS and not self.held[square - 1]:
+            self._doubt(square - 1)  # tiles do not float
         return True
 
     def _slid_here(self, square: int, uid: bytes, owner: int) -> bool:
@@ -222,10 +222,8 @@ class Evidence:
         """Count a visit that did not find the held tile, and return whether the square is surely empty."""
         held = self.held[square]
         if not held:
-            # Under a tile that is being read, "empty" means a dead aerial or a dead tag.
-            return not self._newcomers[square] and not (
-                self._is_covered(square) and not self.doubts[square + 1]
-            )
+            # Under a tile, "empty" means a lost reply, a dead aerial or a dead tag.
+            return not self._newcomers[square] and not self._is_covered(square)
         self._misses[square] = min(self._misses[square] + 1, 255)
         if self._reset_tests[square]:
             self._reset_tests[square] = _STILL_MISSING
