@@ -16,6 +16,7 @@ LOWEST_FINISH = 9  # a deal and a starting tile stand at 7
 _RANGES = {
     "opponent": (0, 4),
     "players": (2, 6),
+    "reaction_s": (1, 60),
     "volume": (0, 3),
     "brightness": (10, 100),
     "live_fields": (1, 6),
@@ -30,6 +31,7 @@ class Settings:
         self.game = GAMES[0]
         self.opponent = 0  # the board's level when it plays side B; 0 for people on both sides
         self.players = 2  # in Speedy Scrabble
+        self.reaction_s = 10  # how long the board waits before it claims, in a Speedy Scrabble duel
         self.names = ["Blue", "Amber", "Three", "Four", "Five", "Six"]  # the first two are sides A and B
         self.judge = False  # Speedy Scrabble: settle disputes only
         self.finish = [ROWS, ROWS]

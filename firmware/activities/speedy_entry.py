@@ -1,0 +1,170 @@
+"""Turns buttons and name tokens into requests, in order, each with its track as it stood at that moment.
+
+A button can come before the last tile has been read, or before a lifted one has been missed.
+"""
+
+from micropython import const
+
+from firmware.games.tiles import pack, unpack
+from firmware.layout import ROWS
+from firmware.sensing import events
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.activities.shell import Shell
+    from firmware.games.speedy.claim import Claim
+
+TOKEN = const(7)  # a request's kind, beside the events PRESS (still down), TAP and HOLD
+
+_DEAD_HEAT_MS = const(150)
+_LONGEST_TAP_WAIT_MS = const(250)  # a button that is down for longer does not keep the other waiting
+_LOST_PRESS_MS = const(1500)  # its release went to another activity
+_LONGEST_DOUBT_MS = const(1000)
+_UNREADABLE_MS = const(3000)
+
+# Scans end at any moment, so it takes two endings to be sure that every square was visited.
+_SCANS_TO_SEE_ALL = const(2)
+_QUIET_SCANS = const(3)
+_QUIET_SCANS_IN_NOISE = const(6)
+
+
+def _is_within(tiles: list[int], before: list[int]) -> bool:
+    """Return whether pulling tiles out of `before` can leave `tiles`."""
+    return [tile for tile in before if tile in tiles] == tiles
+
+
+class Request:
+    def __init__(self, kind: int, button: int | None, side: int | None, at_ms: int, scans: int) -> None:
+        self.kind = kind
+        self.button = button
+        self.side = side  # the track to read, if any
+        self.player = side  # unless a token names another
+        self.at_ms = at_ms
+        self.tiles: list[int] | None = None  # stays None if the track cannot be read
+        self.token: int | None = None
+        self.is_read = side is None
+        self.claim: Claim | None = None
+        self.first_scan = self.quiet_scan = scans
+
+
+class Entry:
+    def __init__(self, shell: "Shell") -> None:
+        self.requests: list[Request] = []
+        self._shell = shell
+        self._evidence = shell.senses.tracks._evidence
+        self._spent: list[tuple[int, list[int]] | None] = [None, None]  # a token, and what it submitted
+        self._tokens_moved = True
+
+    def on_tracks(self) -> None:
+        self._tokens_moved = True
+
+    def ask(self, kind: int, button: int | None, side: int | None, at_ms: int) -> Request:
+        request = Request(kind, button, side, at_ms, self._shell.senses.scanner.scans)
+        self.requests.append(request)
+        return request
+
+    def release(self, kind: int, button: int) -> None:
+        """A press has turned out to be a TAP or a HOLD."""
+        for request in self.requests:
+            if request.kind == events.PRESS and request.button == button:
+                request.kind = kind
+                request.is_read |= kind == events.HOLD and button != events.OK
+
+    def tick(self) -> None:
+        if self._tokens_moved:
+            self._tokens_moved = False
+            self._watch_tokens(0)
+            self._watch_tokens(1)
+        if self.requests:
+            for request in list(self.requests):
+                if request.kind == events.PRESS and self._shell.now_ms - request.at_ms > _LOST_PRESS_MS:
+                    self.requests.remove(request)
+                elif not request.is_read:
+                    self._read(request, request.side or 0)
+
+    def is_busy(self) -> bool:
+        return bool(self.requests and self._waiting())
+
+    def _waiting(self) -> list[Request]:
+        since_ms = self._shell.now_ms - _LONGEST_TAP_WAIT_MS
+        return [
+            request for request in self.requests if request.kind != events.PRESS or request.at_ms > since_ms
+        ]
+
+    def due(self) -> list[Request]:
+        """Return the first request and any in a dead heat with it, once all of them are complete."""
+        waiting = self._waiting()
+        heat = [request for request in waiting if request.at_ms - waiting[0].at_ms <= _DEAD_HEAT_MS]
+        return heat if all([request.is_read and request.kind != events.PRESS for request in heat]) else []
+
+    def is_repeat(self, request: Request) -> bool:
+        """Return whether a token has submitted these very tiles, so that a tap as well means nothing."""
+        return request.kind != TOKEN and self._spent[request.side or 0] == (request.token, request.tiles)
+
+    def _is_settled(self, side: int, from_row: int = 0) -> bool:
+        evidence, uids = self._evidence, self._shell.senses.tracks.uids
+        for square in range(side * ROWS + from_row, (side + 1) * ROWS):
+            if evidence.held[square] != uids[square] or (
+                evidence.doubts[square] and not evidence.failed[square]
+            ):
+                return False
+        return True
+
+    def _token_on(self, side: int) -> int | None:
+        tokens = [player for square, player in self._shell.tracks.tokens if square // ROWS == side]
+        return tokens[-1] if tokens else None
+
+    def _whole_stack(self, side: int) -> list[int] | None:
+        """Return a track's letters, unless it has a gap, a stranger or a square that cannot be read."""
+        tracks = self._shell.tracks
+        tokens = [square for square, _ in tracks.tokens if square // ROWS == side]
+        is_whole = len(tracks.stacks[side]) + len(tokens) == tracks.tops[side] and not tracks.hidden[side]
+        return tracks.stacks[side] if is_whole else None
+
+    def _read(self, request: Request, side: int) -> None:
+        scans, waited_ms = self._shell.senses.scanner.scans, self._shell.now_ms - request.at_ms
+        if not self._is_settled(side, len(request.tiles or ())):
+            request.quiet_scan = scans
+        if scans - request.first_scan >= _SCANS_TO_SEE_ALL and self._is_settled(side):
+            tiles = self._whole_stack(side)
+            if request.tiles is None and tiles is None:
+                request.is_read = bool(self._shell.tracks.unknown or self._shell.tracks.hidden[side])
+            elif request.tiles is None or (tiles and tiles[: len(request.tiles)] == request.tiles):
+                request.tiles, request.token = tiles, self._token_on(side)
+        if request.tiles is None:
+            request.is_read |= waited_ms >= _UNREADABLE_MS
+        else:
+            # Lost replies can hide the top tile for several scans, and an empty square looks the same.
+            needed = _QUIET_SCANS_IN_NOISE if self._evidence.is_noisy() else _QUIET_SCANS
+            request.is_read = scans - request.quiet_scan >= needed or waited_ms >= _LONGEST_DOUBT_MS
+
+    def _watch_tokens(self, side: int) -> None:
+        """A token speaks once, as it arrives, and not again while its word is pulled out from under it."""
+        shell, spent, token = self._shell, self._spent[side], self._token_on(side)
+        if token is None and not spent:
+            return
+        if not self._is_settled(side):
+            self._tokens_moved = True
+        elif token is None:
+            self._spent[side] = None
+            shell.changed("game")
+        elif (side * ROWS + shell.tracks.tops[side] - 1, token) in shell.tracks.tokens:
+            tiles = shell.tracks.stacks[side]
+            if not (spent and spent[0] == token and _is_within(tiles, spent[1])):
+                request = self.ask(TOKEN, None, side, shell.now_ms)
+                # A dead square above the token hides nothing that matters.
+                is_whole = len(tiles) + 1 == shell.tracks.tops[side]
+                request.tiles = tiles if is_whole else self._whole_stack(side)
+                request.token, request.is_read = token, True
+                if request.tiles is not None:
+                    self._spent[side] = (token, tiles)
+
+    def state(self) -> "list[Any]":
+        return [spent and [spent[0], pack(spent[1])] for spent in self._spent]
+
+    def restore(self, state: "list[Any]") -> None:
+        for side in (0, 1):
+            if state[side]:
+                self._spent[side] = (int(state[side][0]), unpack(state[side][1], self._shell.tile_set))

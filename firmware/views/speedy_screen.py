@@ -1,0 +1,193 @@
+"""The display in Speedy Scrabble."""
+
+from micropython import const
+
+from firmware.games.speedy import claim as claims
+from firmware.games.speedy.referee import Referee, Verdict
+from firmware.layout import ROWS
+from firmware.views.advice import advise_on_unknown_tile, name_tiles
+from firmware.views.frame import COLUMNS, PAGES, TALL, Frame, spread, wrap
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.activities.speedy import SpeedyGame
+
+_MESSAGE_MS = const(2500)
+_VERDICT_MS = const(4000)
+_FLIP_MS = const(15000)  # the board cannot see a flip, so after this it no longer says whose turn it is
+_PAGE_MS = const(3000)
+_HINTS = {claims.NOT_A_WORD: "OK: allow it", claims.NOT_REARRANGED: "Hold OK: overrule"}
+
+
+def _page(frame: Frame, lines: list[str], shown_ms: int) -> None:
+    """Fill the screen down to the foot, turning pages if the lines need more."""
+    room = PAGES - 1 - len(frame.pages)
+    first = shown_ms // _PAGE_MS % max(1, (len(lines) + room - 1) // room) * room
+    for line in lines[first : first + room]:
+        frame.line(line)
+
+
+def _why(claim: claims.Claim) -> str:
+    if claim.reason == claims.TOO_SHORT:
+        return "Needs three letters"
+    if claim.reason == claims.PARTIAL_STEAL:
+        return "%s needs its %s" % (claim.culprit, name_tiles(claim.missing))
+    if claim.reason == claims.NOTHING_ADDED:
+        return "Add to %s" % claim.culprit
+    if claim.reason == claims.NOT_REARRANGED:
+        return "Still contains %s" % claim.culprit
+    return "A blank stays the same letter" if claim.blank_is_fixed else "Not in my list"
+
+
+def _scores(referee: Referee, names: list[str]) -> list[str]:
+    cells = [spread(names[player], str(count), "", 10) for player, count in enumerate(referee.counts())]
+    return [spread(cells[at], "".join(cells[at + 1 : at + 2])) for at in range(0, len(cells), 2)]
+
+
+class SpeedyScreen:
+    def __init__(self) -> None:
+        self.judged_ms = -_FLIP_MS
+        self.message: tuple[int, str, str] | None = None  # from when, the text and a hint
+        self._holdings: tuple[object, list[str]] = (None, [])  # laying out 33 words is too slow to repeat
+
+    def say(self, now_ms: int, text: str, hint: str) -> None:
+        self.message = (now_ms, text, hint)
+
+    def show_verdict(self, now_ms: int) -> None:
+        self.judged_ms, self.message = now_ms, None
+
+    def draw(self, frame: Frame, game: "SpeedyGame") -> None:
+        referee, tracks, names = game.dispute or game.referee, game.shell.tracks, game.names()
+        verdict, shown_ms = referee.verdict, frame.now_ms - self.judged_ms
+        is_standing = bool(
+            verdict and verdict.claim.reason and tracks.stacks[verdict.side] == verdict.claim.tiles
+        )
+        owed = game.duel.owed if game.duel else []
+        if tracks.unknown:
+            frame.title("SPEEDY SCRABBLE")
+            advise_on_unknown_tile(frame, tracks)
+        elif referee.is_over:
+            self._result(frame, referee, names)
+        elif self.message and frame.now_ms - self.message[0] < _MESSAGE_MS:
+            frame.title("SPEEDY SCRABBLE")
+            frame.message(self.message[1], self.message[2])
+        elif verdict and verdict.claim.reason and (is_standing or shown_ms < _VERDICT_MS):
+            self._refusal(frame, verdict.claim, None if game.dispute else names, shown_ms)
+            frame.foot = _HINTS.get(verdict.claim.reason, "") if is_standing else ""
+        elif verdict and not verdict.claim.reason and (owed or shown_ms < _VERDICT_MS):
+            self._acceptance(frame, verdict, None if game.dispute else names, shown_ms)
+        elif game.dispute:
+            self._old_words(frame, referee, shown_ms)
+        elif referee.votes:
+            self._votes(frame, referee, names)
+        else:
+            self._table(frame, game, shown_ms)
+        if owed:
+            frame.foot = "Hand over lit tiles"
+            frame.advice = frame.advice or ("board-word", frame.foot)
+        elif ROWS in tracks.tops and not frame.foot:
+            frame.foot = "I read 19 at most"
+
+    def _refusal(self, frame: Frame, claim: claims.Claim, names: list[str] | None, shown_ms: int) -> None:
+        frame.title("NOT ALLOWED")
+        frame.headline(claim.pattern)
+        lines = wrap(_why(claim))
+        if len(claim.tiles) == ROWS:
+            lines.append("19 letters at most")
+        if names and claim.sources:
+            for index, old in enumerate(claim.olds):
+                lines += wrap("%s back to %s" % (old, names[claim.owners[index]]))
+            if claim.added:
+                lines += wrap("%s to the centre" % name_tiles(claim.added))
+        elif names:
+            lines.append("Back to the centre")
+        _page(frame, lines, shown_ms)
+
+    def _acceptance(self, frame: Frame, verdict: Verdict, names: list[str] | None, shown_ms: int) -> None:
+        claim = verdict.claim
+        frame.title("%s flips" % names[verdict.player] if names else "ALLOWED")
+        lines = wrap(claim.recipe() + " =") if claim.sources else [""]
+        if len(lines) == 1:
+            frame.line()
+        for line in lines[:3]:
+            frame.line(line)
+        frame.headline(claim.text())
+        if names:
+            losers = [names[owner] for owner in sorted(set(claim.owners) - {verdict.player})]
+            source = "own word" if claim.sources else "the centre"
+            frame.line(
+                "from " + (", ".join(losers) or source if len(losers) < 3 else "%d players" % len(losers))
+            )
+        if claim.is_allowed and "?" not in claim.text():
+            frame.foot = "Hold OK: save word"
+
+    def _old_words(self, frame: Frame, referee: Referee, shown_ms: int) -> None:
+        ledger = referee.ledger
+        frame.title("JUDGE")
+        if ledger.held:
+            frame.line("Next word, old or new", TALL)
+            _page(frame, wrap(" + ".join([ledger.text(word) for word in ledger.held])), shown_ms)
+            frame.foot = "OK: start afresh"
+        else:
+            frame.message("Any dispute?", "Enter each old word,\nthen the new one")
+
+    def _votes(self, frame: Frame, referee: Referee, names: list[str]) -> None:
+        frame.title("END THE GAME?")
+        waiting = [names[player] for player in range(referee.players()) if player not in referee.votes]
+        if waiting:
+            frame.message("Waiting for " + ", ".join(waiting))
+            frame.foot = "A new word plays on"
+        else:
+            frame.message("Is every tile face up?")
+            frame.foot = "OK: yes, end it"
+
+    def _table(self, frame: Frame, game: "SpeedyGame", shown_ms: int) -> None:
+        referee, names = game.referee, game.names()
+        flipper = referee.flipper()
+        if flipper is None:
+            frame.title("SPEEDY SCRABBLE")
+            if game.duel:
+                frame.message("Flip tiles onto the right track", "Spell on the left,\nthen tap")
+            else:
+                frame.message("Anyone flips first", "Spell a word up a\ntrack, then tap")
+            frame.foot = "Turn the knob: menu"
+            return
+        frame.title("%s flips" % names[flipper] if shown_ms < _FLIP_MS else "Flip in turn")
+        for line in _scores(referee, names):
+            frame.line(line)
+        key = (referee.ledger.revision, referee.players(), list(names))
+        if self._holdings[0] != key:
+            self._holdings = (key, self._list_words(referee, names))
+        _page(frame, self._holdings[1], max(0, shown_ms - _VERDICT_MS))
+
+    def _list_words(self, referee: Referee, names: list[str]) -> list[str]:
+        ledger, lines = referee.ledger, []
+        words: list[list[str]] = [[] for _ in range(referee.players())]
+        for word in ledger.held:
+            words[ledger.owners[word]].append(ledger.text(word))
+        if len(words) > 2:
+            for player, held in enumerate(words):
+                for line in wrap("%s: %s" % (names[player], " ".join(held))) if held else []:
+                    lines.append("%-21s" % line)
+            return lines
+        while words[0] or words[1]:
+            left = words[0].pop() if words[0] else ""
+            right = words[1].pop() if words[1] and len(left) + len(words[1][-1]) < COLUMNS else ""
+            lines.append(left + " " * (COLUMNS - len(left) - len(right)) + right)
+        return lines
+
+    def _result(self, frame: Frame, referee: Referee, names: list[str]) -> None:
+        winners = [names[player] for player in referee.winners()]
+        frame.title("GAME OVER")
+        if len(winners) == 1:
+            frame.headline("%s wins" % winners[0])
+        else:
+            frame.headline(
+                " & ".join(winners) + " win" if len(winners) == 2 else "%d share the win" % len(winners)
+            )
+        for line in _scores(referee, names):
+            frame.line(line)
+        while len(frame.pages) < PAGES - 2:
+            frame.line()
+        frame.line("OK: what was missed")
+        frame.foot = "Hold OK: new game"
