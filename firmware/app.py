@@ -1,15 +1,15 @@
 """The tick: sense, let the game decide, then do one bounded job."""
 
-import gc
 import json
 import time
 
 from micropython import const
 
 from firmware.activities.shell import Shell
+from firmware.heap import Heap
 from firmware.report import report
 from firmware.sensing.senses import Senses
-from firmware.storage import crash_log
+from firmware.storage import store
 from firmware.views import notices
 from firmware.views.frame import Frame
 from firmware.views.lights import Lights
@@ -21,15 +21,18 @@ if TYPE_CHECKING:
     from firmware.board import Board
 
 _ACTIVITY_TICK_MS = const(40)
+_SAVE_DELAY_MS = const(45)  # so that a new tile's light does not wait for the flash
 _SAVE_RETRY_MS = const(10000)
 _REPORT_PATIENCE_MS = const(2500)
 _WATCHDOG_DELAY_MS = const(500)  # time for a host to break in before a hang becomes a reset
 _RUNNING_WELL_MS = const(30000)
 _TESTS = {"selftest": "selftest.SelfTest", "bench": "bench_test.BenchTest"}
 
-# A collection takes over 20 ms, so it gets a tick to itself before the heap can force one into a busy tick.
-_JOBS_BETWEEN_COLLECTIONS = const(16)
-_IDLE_COLLECTION_MS = const(4000)
+# About how much garbage each job leaves, measured on the RP2040 image.
+_REACTION_KB = const(7)
+_SAVE_KB = const(6)
+_DRAWING_KB = const(3)
+_SEARCH_KB = const(1)
 
 
 class App:
@@ -44,9 +47,6 @@ class App:
         self._tracks_revision = -1
         self._next_tick_ms = 0
         self._next_save_ms = 0
-        self._save_is_next = False
-        self._collected_ms = 0
-        self._jobs = 0
         self._pages_pending = True
         self._report_by_ms: int | None = None
         self._advice: tuple[str, str] | None = None
@@ -56,14 +56,13 @@ class App:
         problems = notices.file_problems(self.shell.store.set_aside, self.shell.vocabulary.lexicon.problems)
         if problems:
             self.shell.open("notice.Notice", problems)
-        gc.threshold(-1)  # loading is over, and from here the tick chooses when to collect
-        gc.collect()
+        self._heap = Heap()
 
     def run(self) -> None:
         self._run_until(_WATCHDOG_DELAY_MS)
         self.board.watchdog.start()
         self._run_until(_RUNNING_WELL_MS)
-        crash_log.forget_false_starts()
+        store.remove(store.FALSE_STARTS_PATH)
         self._run_until(None)
 
     def _run_until(self, end_ms: int | None) -> None:
@@ -75,9 +74,8 @@ class App:
     def tick(self) -> None:
         shell, board = self.shell, self.board
         now_ms = self._read_clock()
-        if self._jobs >= _JOBS_BETWEEN_COLLECTIONS or now_ms - self._collected_ms >= _IDLE_COLLECTION_MS:
-            gc.collect()
-            self._jobs, self._collected_ms = 0, now_ms
+        heap = self._heap
+        if heap.collect_if_due(now_ms):
             return
         if shell.borrowed_scan:
             self.senses.poll_controls(now_ms)
@@ -86,8 +84,12 @@ class App:
             self.senses.poll(now_ms)
         now_ms = self._read_clock()
         board.piezo.poll(now_ms)
-        if self._react(now_ms) or self._do_one_job(now_ms):
-            self._jobs += 1
+        if heap.has_holes:
+            heap.plug_holes()
+        elif self._react(now_ms):
+            heap.garbage_kb += _REACTION_KB
+        else:
+            heap.garbage_kb += self._do_one_job(now_ms)
         self._lights.animate(self.frame, shell.now_ms)
         board.pixels.flush(shell.now_ms)
 
@@ -139,33 +141,34 @@ class App:
             self._draw(now_ms)
             console.write_line(json.dumps(report(shell, self.frame)))
 
-    def _do_one_job(self, now_ms: int) -> bool:
+    def _do_one_job(self, now_ms: int) -> int:
+        """Return the kilobytes of garbage that it may have left."""
         shell, display = self.shell, self.board.display
         if shell.stale or now_ms >= self.frame.redraw_ms:
             self._draw(now_ms)
-            return True
+            return _DRAWING_KB
+        if not shell.unsaved:
+            self._next_save_ms = now_ms + _SAVE_DELAY_MS
+        elif now_ms >= self._next_save_ms and not shell.game.is_timing():
+            self._save(now_ms)
+            return _SAVE_KB
         if display.needs_redraw:
             display.needs_redraw = False
             self._screen.forget()
             self._pages_pending = True
-        if shell.unsaved and now_ms >= self._next_save_ms and not shell.game.is_timing():
-            if not self._save_is_next:
-                self._save_is_next = (
-                    True  # a tick later, so that a new tile's light does not wait for the flash
-                )
-                return False
-            self._save_is_next = False
-            shell.save_next()
-            shell.stalled = (now_ms, self._read_clock() + 2)
-            self._next_save_ms = now_ms + _SAVE_RETRY_MS if shell.store.is_failing else 0
-            return True
         if self._pages_pending and not shell.game.is_judging():
             page = self._screen.render_next(self.frame)
             self._pages_pending = page is not None
             if page is not None:
                 display.write_page(page, self._screen.columns)
-                return True
-        return shell.game.work() or (bool(shell.overlays) and shell.top().work())
+                return 0
+        return _SEARCH_KB if shell.game.work() or (shell.overlays and shell.top().work()) else 0
+
+    def _save(self, now_ms: int) -> None:
+        shell = self.shell
+        shell.save_next()
+        shell.stalled = (now_ms, self._read_clock() + 2)
+        self._next_save_ms = now_ms + _SAVE_RETRY_MS if shell.store.is_failing else 0
 
     def _draw(self, now_ms: int) -> None:
         shell, frame = self.shell, self.frame

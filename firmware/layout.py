@@ -33,7 +33,7 @@ SUPPLY_SENSE = 28  # high while the 5 V supply is plugged in
 SLOTS_PER_CARRIER = 5
 CARRIERS_PER_TRACK = 4
 
-# (carrier, slot) of each square. Carriers 0-3 climb track A and 4-7 track B; the top slot of each track is empty.
+# (carrier, slot) of each square. Carriers 0-3 climb track A and 4-7 track B. Each track's top slot is empty.
 READER_OF_SQUARE = tuple(
     (side * CARRIERS_PER_TRACK + row // SLOTS_PER_CARRIER, row % SLOTS_PER_CARRIER)
     for side in range(2)

@@ -18,8 +18,10 @@ ALLOWED = {
     "views": {"games", "words", "layout", "sensing", "storage"},
     "activities": {"games", "words", "layout", "sensing", "storage", "views"},
     "report": {"views"},
-    "app": {"activities", "report", "sensing", "storage", "views"},
-    "startup": {"app", "board", "sensing", "storage", "views"},
+    "app": {"activities", "heap", "report", "sensing", "storage", "views"},
+    "heap": set(),
+    "crash": {"storage", "views"},
+    "startup": {"app", "board", "crash", "sensing"},
     "__init__": set(),
 }
 

@@ -9,7 +9,6 @@ from firmware.games.tiles import TileSet
 from firmware.games.tracks import Tracks
 from firmware.games.vocabulary import MOST_HOUSE_WORDS, Vocabulary
 from firmware.sensing import events
-from firmware.storage.records import Records
 from firmware.storage.settings import Settings
 from firmware.storage.store import Store
 from firmware.words.lexicon import open_lexicon
@@ -232,16 +231,25 @@ class Shell:
     def _save_game(self) -> bool:
         # The game is saved before its record and again after, so that a cut between them files it once.
         record = self.game.record()
-        if record and not self._is_filed and self.record_number:
-            record["number"] = self.record_number
-            Records(self.store).file(record)
-            self._is_filed = True
-        elif record and not self._is_filed:
-            self.record_number = Records(self.store).next_number()
-            self.changed("game")
-        elif self._is_filed and not record:
-            Records(self.store).withdraw(self.record_number)
-            self._is_filed = False
+        if (record is not None) != self._is_filed:
+            loaded = list(sys.modules)
+            self._update_records(record)
+            _unload_all_but(loaded)
         saved = {"game": self.settings.game, "record": self.record_number, "filed": self._is_filed}
         saved["state"] = self.game.state()
         return self.store.save("game", saved)
+
+    def _update_records(self, record: "dict[str, Any] | None") -> None:
+        from firmware.storage.records import Records
+
+        records = Records(self.store)
+        if not record:
+            records.withdraw(self.record_number)  # the game has been reopened
+            self._is_filed = False
+        elif self.record_number:
+            record["number"] = self.record_number
+            records.file(record)
+            self._is_filed = True
+        else:
+            self.record_number = records.next_number()
+            self.changed("game")

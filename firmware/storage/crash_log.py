@@ -1,10 +1,9 @@
 """The last few crashes, as text for `scrabble-up status`."""
 
 from firmware import VERSION
-from firmware.storage.store import FOLDER, remove, size_of, write_whole
+from firmware.storage.store import FALSE_STARTS_PATH, FOLDER, size_of, write_whole
 
 PATH = FOLDER + "/crash.log"
-_FALSE_STARTS_PATH = FOLDER + "/false-starts"  # a byte for each crash since the board last ran well
 _LARGEST_BYTES = 3000
 
 
@@ -24,10 +23,6 @@ def append(text: str) -> None:
 
 def count_false_start() -> int:
     """Return how many crashes there have been since the board last ran for a while, this one included."""
-    count = (size_of(_FALSE_STARTS_PATH) or 0) + 1
-    write_whole(_FALSE_STARTS_PATH, b"x" * min(count, 9))
+    count = (size_of(FALSE_STARTS_PATH) or 0) + 1
+    write_whole(FALSE_STARTS_PATH, b"x" * min(count, 9))
     return count
-
-
-def forget_false_starts() -> None:
-    remove(_FALSE_STARTS_PATH)

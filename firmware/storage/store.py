@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     _T = TypeVar("_T")
 
 FOLDER = "/data"
+FALSE_STARTS_PATH = FOLDER + "/false-starts"  # a byte for each crash since the board last ran well
 
 # The format version of each kind of file. Several files of a kind are numbered: "record-3".
 VERSIONS = {"tiles": 1, "enrolment": 1, "settings": 1, "game": 1, "house": 1, "bests": 1, "record": 1}

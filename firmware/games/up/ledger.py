@@ -106,7 +106,9 @@ class Ledger:
 
     def stack_height(self, side: int, moving: bool) -> int:
         """Return the height with new tiles. Unless words are `moving`, an unread tile is not over the top."""
-        height = self.height(side) if moving else self._count_on(side, list(self._last_side))
+        on_right = sum(self._last_side.values())
+        last_read = on_right if side else len(self._last_side) - on_right
+        height = self.height(side) if moving else last_read
         swapped = self._spent[side] or (self._starter_unread[side] and not moving)
         return height + len(self.fresh[side]) - (1 if swapped and self.fresh[side] else 0)
 

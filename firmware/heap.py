@@ -1,0 +1,44 @@
+"""Chooses when to collect garbage, and keeps allocation quick.
+
+Both matter because code fills most of the heap. A collection then takes most of a tick, so it gets one to
+itself before the heap can run out in a busy one.
+"""
+
+import gc
+
+from micropython import const
+
+_GARBAGE_BUDGET_KB = const(24)
+_IDLE_MS = const(4000)
+_MOST_HOLES = const(500)
+
+
+class Heap:
+    def __init__(self) -> None:
+        self.garbage_kb = 0  # an estimate: asking the heap takes 3 ms
+        self.has_holes = True
+        self._collected_ms = 0
+        gc.threshold(-1)
+        gc.collect()
+
+    def collect_if_due(self, now_ms: int) -> bool:
+        if self.garbage_kb < _GARBAGE_BUDGET_KB and now_ms - self._collected_ms < _IDLE_MS:
+            return False
+        gc.collect()
+        self.garbage_kb, self._collected_ms, self.has_holes = 0, now_ms, True
+        return True
+
+    def plug_holes(self) -> None:
+        """Fill the small gaps among the code with garbage.
+
+        The allocator starts each search at the lowest free block. While one lies among the code, anything
+        larger than a block costs a walk of the whole heap: 0.7 ms, dozens of times in a redraw.
+        """
+        self.has_holes = False
+        try:
+            open_space = id((self,) * 500)  # an id is an address
+        except MemoryError:
+            return
+        for _ in range(_MOST_HOLES):
+            if id(object()) > open_space:
+                break
