@@ -2,7 +2,9 @@
 
 import functools
 import math
+import os
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from host_tools import board_files
@@ -26,8 +28,7 @@ def whole_games() -> Games:
     return games
 
 
-@functools.cache
-def _played(game: Path) -> Rig:
+def _play(game: Path) -> Rig:
     with Rig(large_trie()) as rig:
         try:
             rig.run(decode_script(game.read_bytes()))
@@ -36,8 +37,16 @@ def _played(game: Path) -> Rig:
     return rig
 
 
+@functools.cache
+def _played(games: Games) -> dict[Path, Rig]:
+    large_trie()
+    # Threads will do, since the work is in each one's emulator.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(zip(games, pool.map(_play, games), strict=True))
+
+
 def longest_tick(games: Games) -> Figure:
-    ticks = [(tick, game) for game in games for tick in _played(game).ticks if not tick.answered_host]
+    ticks = [(tick, game) for game in games for tick in _played(games)[game].ticks if not tick.answered_host]
     ticks.sort(key=lambda pair: -pair[0].length_ms)
     plain = [(tick, game) for tick, game in ticks if not tick.wrote_flash]
     notes = [
@@ -54,7 +63,7 @@ def longest_tick(games: Games) -> Figure:
 
 
 def free_heap(games: Games) -> Figure:
-    least = {game: min(_played(game).free_bytes) for game in games}
+    least = {game: min(_played(games)[game].free_bytes) for game in games}
     notes = [f"{game.stem}: {free:,} bytes at {at_us / 1e6:.1f} s" for game, (free, at_us) in least.items()]
     return Figure(
         min(least.values())[0] / 1024, [f"with a dictionary of {len(large_trie()):,} bytes", *notes]
@@ -62,10 +71,10 @@ def free_heap(games: Games) -> Figure:
 
 
 def tile_to_light(games: Games) -> Figure:
-    delays_ms = sorted(delay_ms for game in games for delay_ms in _played(game).light_delays_ms)
+    delays_ms = sorted(delay_ms for game in games for delay_ms in _played(games)[game].light_delays_ms)
     if not delays_ms:
         raise UserError("no tile changed its pixel in these games.")
-    landings = sum(_played(game).landings for game in games)
+    landings = sum(rig.landings for rig in _played(games).values())
     longest = ", ".join(f"{delay_ms:.0f}" for delay_ms in delays_ms[-4:])
     notes = [
         f"{len(delays_ms)} of {landings} landings changed their pixel within a second",
@@ -75,9 +84,10 @@ def tile_to_light(games: Games) -> Figure:
 
 
 def marble_error(games: Games) -> Figure:
-    errors_ms = [error_ms for game in games for error_ms in _played(game).marble_errors_ms]
+    errors_ms = [error_ms for game in games for error_ms in _played(games)[game].marble_errors_ms]
     if not errors_ms:
         raise UserError("no roll was timed and then reported in these games.")
     return Figure(
-        max(errors_ms), [f"{len(errors_ms)} of {sum(_played(game).rolls for game in games)} rolls timed"]
+        max(errors_ms),
+        [f"{len(errors_ms)} of {sum(rig.rolls for rig in _played(games).values())} rolls timed"],
     )

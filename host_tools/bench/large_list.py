@@ -43,6 +43,7 @@ def large_words() -> list[str]:
     return sorted(words)
 
 
+@functools.cache
 def large_trie() -> bytes:
     words = large_words()
     # The default trie changes whenever the format or the compiler does.

@@ -1,5 +1,6 @@
 """A simulation on the emulated RP2040, with a harness round the app that the firmware knows nothing of."""
 
+import random
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -72,6 +73,7 @@ class Rig(Simulation):
         self.marble_errors_ms: list[float] = []
         self.rolls = 0
 
+        self._chance = random.Random(0)
         self._stack: list[str] = []
         self._marked_us = 0.0
         self._tick = Tick(0)
@@ -99,6 +101,8 @@ class Rig(Simulation):
             self._unlit[wiring.TRACKS.index(side) * wiring.ROWS + row] = _Landing(self.now_us)
 
     def marble(self, event: str) -> None:
+        # A script's whole milliseconds would fall in step with the board's clock, and hide its rounding.
+        self.wait(self._chance.uniform(0, 20))
         super().marble(event)
         if event == "start":
             self._roll_start_us = self.now_us

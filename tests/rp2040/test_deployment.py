@@ -1,0 +1,57 @@
+"""What ships, and the files that carry an image."""
+
+import pytest
+
+from host_tools import board_files, deployment
+from host_tools.bench.same_reports import differences
+from host_tools.errors import UserError
+from host_tools.image import build, uf2, word_zone
+
+
+def test_all_firmware_compiles_to_the_format_that_supported_versions_load():
+    files = deployment.shipped_files()
+    modules = [content for path, content in files.items() if path.endswith(".mpy")]
+    assert len(modules) == len(board_files.firmware_sources()) + 2
+    # Version 6, and either pure bytecode or sub-version 3 for ARMv6-M, which is architecture 4.
+    assert {content[:3] for content in modules} == {b"M\x06\x00", bytes([77, 6, 4 << 2 | 3])}
+    assert {"/boot.py", "/main.py", "/default.trie", "/lib/adafruit_neopixel.mpy"} <= files.keys()
+
+
+def test_syntax_that_micropython_lacks_is_refused_by_name():
+    with pytest.raises(UserError, match=r"cannot compile firmware/new\.py"):
+        deployment.compile_module("firmware/new.py", b"match 1:\n    case _: pass\n")
+
+
+def test_a_named_image_is_used_as_the_stock_one(monkeypatch, tmp_path):
+    image = tmp_path / "pico.uf2"
+    monkeypatch.setenv("MICROPYTHON_UF2", str(image))
+    with pytest.raises(UserError, match="not a file"):
+        build.stock_image()
+    image.write_bytes(uf2.encode({4096: b"code"}))
+    assert uf2.read_sectors(build.stock_image()) == {4096: b"code" + b"\xff" * 4092}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda image: b"<html>".ljust(512), "not a UF2 file"),
+        (lambda image: image[:1024], "cut short"),
+        (lambda image: image[:28] + b"\x59" + image[29:], "another board"),
+    ],
+)
+def test_an_unusable_image_is_explained(tmp_path, spoil, cause):
+    image = tmp_path / "pico.uf2"
+    image.write_bytes(spoil(uf2.encode({0: b"code"})))
+    with pytest.raises(UserError, match=cause):
+        uf2.read_sectors(image)
+
+
+def test_words_that_would_overflow_their_zone_are_refused():
+    with pytest.raises(UserError, match="an image holds"):
+        word_zone.pack({"default.trie": bytes(448 * 1024)})
+
+
+def test_reports_differ_on_anything_but_a_slightly_different_marble_time():
+    expected = [{"phase": "over", "marble_ms": 3000}]
+    assert not differences(expected, [{"phase": "over", "marble_ms": 3002}])
+    assert len(differences(expected, [{"phase": "deal", "marble_ms": 3003}])) == 2

@@ -1,0 +1,95 @@
+"""The rig itself: its shortcuts, its wires, its resets and its serial port."""
+
+import subprocess
+import sys
+
+import pytest
+
+from host_tools.sim.circuit import Circuit
+from host_tools.sim.errors import BoardError
+from host_tools.sim.flash import Flash
+from host_tools.sim.targets.rp2040 import Rp2040Target, usb
+
+WORKOUT = """
+import gc, hashlib, time
+from machine import I2C, Pin
+I2C(0, sda=Pin(0), scl=Pin(1), freq=400000).writeto(0x3C, b"\\x40" + bytes(64))
+for span_us in (1, 7, 376, 999, 1000, 2500):
+    time.sleep_us(span_us)
+    print(time.ticks_us())
+gc.collect()
+numbers = [7 ** n // -13 for n in range(40)] + [2.5 ** 0.3]
+print(hashlib.sha256(str(numbers).encode()).digest(), time.ticks_us())
+"""
+
+
+@pytest.fixture(scope="module")
+def board():
+    with usb.plugged_in(Flash(), install=False) as board:
+        yield board
+
+
+def test_the_shortcuts_change_no_result_and_no_time():
+    printed = []
+    for plain in (False, True):
+        target = Rp2040Target(Circuit(), Flash(), frozen=False, install=False)
+        target.plain = plain
+        target.power_on(0)
+        printed.append(usb.run_snippet(target, WORKOUT))
+        target.close()
+    assert printed[0] == printed[1]
+    assert len(printed[0].splitlines()) == 7
+
+
+def test_a_reader_answers_and_its_bytes_take_their_wire_time(board):
+    code = """
+import time
+from machine import SPI, Pin
+strobe = Pin(17, Pin.OUT, value=1)
+Pin(20, Pin.OUT, value=1)
+time.sleep_ms(60)
+spi, reply = SPI(0, 100000, sck=Pin(18), mosi=Pin(19), miso=Pin(16)), bytearray(3)
+strobe(0)
+started_us = time.ticks_us()
+spi.write_readinto(b"\\xa8\\xcc\\x00", reply)
+print(reply[1], reply[2], time.ticks_diff(time.ticks_us(), started_us) // 80)
+strobe(1)
+"""
+    # TxControl and RFCfg are 0x80 and 0x48 after a reset, and at 100 kHz a byte takes 80 us.
+    assert usb.run_snippet(board, code) == "128 72 3\n"
+
+
+def test_the_led_wire_and_the_piezo_are_decoded(board):
+    code = """
+import time
+from machine import PWM, Pin, bitstream
+bitstream(Pin(22, Pin.OUT), 0, (320, 900, 700, 590), b"\\x12\\x34\\x56")
+PWM(Pin(13), freq=440, duty_u16=30000)
+time.sleep_ms(1)
+"""
+    usb.run_snippet(board, code)
+    assert (board.circuit.leds[0], board.circuit.piezo.hz) == (0x341256, 440)
+
+
+def test_the_watchdog_resets_the_chip(board):
+    usb.run_snippet(board, "import machine\nmachine.WDT(timeout=200)")
+    board.run_until(board.now_us + 400_000)
+    assert board.watchdog_resets == 1
+    assert (
+        usb.run_snippet(board, "import machine\nprint(machine.reset_cause() == machine.WDT_RESET)")
+        == "True\n"
+    )
+
+
+def test_an_exception_in_a_snippet_is_raised(board):
+    with pytest.raises(BoardError, match="ZeroDivisionError"):
+        usb.run_snippet(board, "1 / 0")
+
+
+def test_mpremote_copies_a_file(board, tmp_path):
+    source = tmp_path / "bytes"
+    source.write_bytes(bytes(range(256)) * 2)
+    with usb.served(board) as port:
+        command = [sys.executable, "-m", "mpremote", "connect", port, "cp", source, ":copy"]
+        subprocess.run(command, check=True, timeout=120)
+    assert board.flash.read_file("/copy") == source.read_bytes()

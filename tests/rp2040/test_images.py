@@ -1,0 +1,97 @@
+"""Moving between the stock image and the frozen ones."""
+
+import random
+
+import pytest
+
+from host_tools import board_files
+from host_tools.dictionary.compiler import compile_trie
+from host_tools.image import build
+from host_tools.sim.flash import Flash
+from host_tools.sim.targets.rp2040 import usb
+
+OWNERS_FILES = {
+    "/data/notes.bin": random.Random(0).randbytes(9000),
+    "/data/dictionary.trie": compile_trie(["ZZYZX", "CAT"], "MINE"),
+}
+WORDS = """
+from firmware.words.lexicon import open_lexicon
+lexicon = open_lexicon()
+print(lexicon.contains("ZZYZX"), lexicon.contains("DOG"), lexicon.problems)
+"""
+FILL_THE_FLASH = """
+import os
+with open("/data/notes.bin", "wb") as file:
+    file.write(b"kept" * 2000)
+try:
+    with open("/filler", "wb") as file:
+        while True:
+            file.write(bytes(4096))
+except OSError as error:
+    print(error.errno)
+os.remove("/filler")
+"""
+
+
+@pytest.fixture(scope="module")
+def board():
+    """One emulator for all of these tests, as it is slow to warm up."""
+    with usb.plugged_in(Flash(), install=False) as board:
+        yield board
+
+
+def drop(board, image, code="pass"):
+    board.power_off()
+    board.drop_image(image)
+    board.power_on(board.now_us)
+    return usb.run_snippet(board, code)
+
+
+def start_with(board, files):
+    board.flash = Flash()
+    for path, content in files.items():
+        board.flash.write_file(path, content)
+
+
+def contents(board):
+    return {path: board.flash.read_file(path) for path in board.flash.files()}
+
+
+def test_frozen_code_spares_every_file_of_an_installation_and_is_not_hidden_by_them(board):
+    stale = b"raise SystemExit('stale')"
+    words = {path: source.read_bytes() for path, source in board_files.word_files().items()}
+    files = {
+        **OWNERS_FILES,
+        **words,
+        "/firmware/__init__.py": stale,
+        "/main.py": b"open('/ran', 'w').close()",
+    }
+    start_with(board, files)
+    assert drop(board, build.frozen_code_image(), WORDS) == "True False []\n"
+    assert contents(board) == files
+
+
+def test_files_made_under_the_frozen_image_survive_an_update_and_then_a_stock_image(board):
+    board.flash = Flash(b"\xff" * len(board.flash.image))
+    printed = drop(board, build.frozen_image(), "import os\nos.mkdir('/data')" + FILL_THE_FLASH + WORDS)
+    assert printed == "28\nFalse True []\n", "a full flash must not spill into the words"
+    assert drop(board, build.frozen_image(), WORDS) == "False True []\n"
+    assert drop(board, build.stock_image(), "print(len(open('/data/notes.bin').read()))") == "8000\n"
+    assert contents(board) == {"/data/notes.bin": b"kept" * 2000}
+
+
+def test_the_owners_dictionary_comes_before_the_frozen_one(board):
+    start_with(board, {})
+    trie = OWNERS_FILES["/data/dictionary.trie"]
+    write = f"import os\nos.mkdir('/data')\nwith open('/data/dictionary.trie', 'wb') as f: f.write({trie!r})"
+    assert drop(board, build.frozen_image(), write + WORDS) == "True False []\n"
+
+
+def test_the_whole_image_dropped_on_an_installation_leaves_no_damaged_file_behind(board):
+    files = {"/large": random.Random(1).randbytes(1_200_000), **OWNERS_FILES}
+    start_with(board, files)
+    drop(board, build.frozen_image())
+    left = contents(board)
+    assert "/large" not in left
+    assert left.items() <= files.items()
+    assert "/data/notes.bin" in left
