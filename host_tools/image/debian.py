@@ -145,6 +145,8 @@ def _complete_source(source: Path) -> None:
     )
     # Let a board definition switch off any of the port's features.
     _edit(port / "mpconfigport.h", r"^#define (MICROPY_\w+) +\(1\).*$", r"#ifndef \1\n\g<0>\n#endif")
+    # A frozen native function starts with a word, and a Cortex-M0+ faults on one that is not aligned.
+    _edit(source / "tools/mpy-tool.py", r"aligned \(2\)", "aligned (4)")
 
 
 def _edit(path: Path, pattern: str, replacement: str) -> None:
