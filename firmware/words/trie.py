@@ -10,11 +10,11 @@ import struct
 from micropython import const
 
 from firmware.words.walk import (
-    POPULAR_POINTER,
     EDGE_FUEL,
     FOUND,
     MAX_LETTERS,
     MAX_PAGE_BYTES,
+    POPULAR_POINTER,
     WIDE_POINTER,
     Walk,
 )
@@ -94,7 +94,7 @@ class Trie:
             raise TrieError(DAMAGED)
         if not isinstance(source, bytes):
             source.seek(HEADER_BYTES)
-            source.readinto(memoryview(self.data)[:tails_bytes])  # type: ignore[attr-defined]
+            source.readinto(memoryview(self.data)[:tails_bytes])
         try:
             self.name: str = name.rstrip(b"\0").decode()
         except UnicodeError:
@@ -115,7 +115,7 @@ class Trie:
         checksum = 0
         self._source.seek(size)
         while size <= expected_size:
-            length = self._source.readinto(view)  # type: ignore[attr-defined]
+            length = self._source.readinto(view)
             if not length:
                 break
             size += length
@@ -155,7 +155,7 @@ class Trie:
         start = self._starts[page]
         end = self._tails_bytes + self._starts[page + 1] - start
         self._source.seek(start)
-        self._source.readinto(memoryview(self.data)[self._tails_bytes : end])  # type: ignore[attr-defined]
+        self._source.readinto(memoryview(self.data)[self._tails_bytes : end])
         self._loaded_page = page
 
     def start(self, walk: Walk, page: int) -> None:

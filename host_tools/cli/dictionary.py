@@ -1,9 +1,11 @@
 """`scrabble-up dict`: build word lists into dictionaries, and look things up in them."""
 
 import functools
+import io
 import json
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Callable
 from dataclasses import fields
@@ -108,6 +110,9 @@ def _trie(*paths: Path | None) -> Any:
 @click.group("dict")
 def dictionary() -> None:
     """Build dictionaries from word lists, and look words up."""
+    # Examples from a list may have letters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 @dictionary.command()

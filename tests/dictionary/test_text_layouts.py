@@ -36,6 +36,7 @@ LAYOUTS = {
     "definitions": "CAT a pet, or a lion [n -S]\nDOG <dog=n> [n]\nEMU a bird [n -S]\nFISH to angle [v]\n",
     "definitions under a title": "Pet Words (2019), defined.\n\nCAT\ta pet\nDOG\tto follow, closely\n"
     "EMU\ta bird\nFISH\tto angle\n",
+    "definitions in capitals": "CAT A SMALL PET\nDOG A LOYAL PET\nEMU A BIRD\nFISH TO ANGLE\n",
     "definitions of one word": "CAT feline\nDOG canine\nEMU bird\nFISH angle\n",
     "definitions in small letters": "fish to catch with bait\ncat a small pet\ndog a loyal pet\nemu a bird\n",
     "definitions after dashes": "cat - small pet\ndog - loyal pet\nemu \u2013 bird\nfish \u2014 swimmer\n",
@@ -92,6 +93,7 @@ def test_each_encoding_gives_the_same_words(build, encoding):
     ("text", "words"),
     [
         ("cat\nice cream\ndog\n", "CAT DOG"),
+        ("cat\n24 hours\ndog\n", "CAT DOG"),
         ("cat,ice cream,dog\nemu,fish,gnu\nhen,owl,pig\n", "CAT DOG EMU FISH GNU HEN OWL PIG"),
         ("word,cat,dog\nemu,fish,gnu\n", "CAT DOG EMU FISH GNU WORD"),
         ("word\nfish\ncat\n", "CAT FISH WORD"),
@@ -101,7 +103,7 @@ def test_each_encoding_gives_the_same_words(build, encoding):
         ("word,count\nnull,3\nnan,2\ntrue,1\n", "NAN NULL TRUE"),
     ],
 )
-def test_words_that_look_like_structure_are_kept(build, text, words):
+def test_entries_are_not_mistaken_for_structure(build, text, words):
     assert build(text)[0] == words
 
 

@@ -60,8 +60,10 @@ def read_lines(text: str, is_spreadsheet: bool, options: BuildOptions, report: R
     if options.skip_lines is None:
         lines = _without_titles(lines, is_spreadsheet, report)
     lines = [line for line in lines if line and not _RULER.fullmatch(line)]
-    report.tally("ignored", list(filter(_RANK.match, lines)), "numbers or bullets before entries")
-    lines = [_unranked(line) for line in lines]
+    # Elsewhere a number is part of its entry, as in "24 hours".
+    if share(lines, _RANK.match) >= 0.5:
+        report.tally("ignored", list(filter(_RANK.match, lines)), "numbers or bullets before entries")
+        lines = list(map(_unranked, lines))
     layout = _guess_layout(lines) if options.layout == "auto" else options.layout
     report.read_as.append(_DESCRIPTIONS[layout])
     if layout == "first":
@@ -200,7 +202,7 @@ def _guess_layout(lines: list[str]) -> Layout:
     # A list has each little word once. Sentences and definitions are full of them.
     little = [word.lower() for word in words if word.lower() in _LITTLE_WORDS]
     is_wordy = len(little) - len(set(little)) > len(words) / 50 or share(several, _SENTENCE_END.search) > 0.2
-    are_glossed = share(rows, lambda row: len(row) > 2 and row[1] in ("a", "an", "the", "to")) > 0.5
+    are_glossed = share(rows, lambda row: len(row) > 2 and row[1].lower() in ("a", "an", "the", "to")) > 0.5
     if (
         has_headwords
         and len(rows) > 1

@@ -43,7 +43,9 @@ def find_delimiter(lines: list[str]) -> str | None:
 
 def split_rows(lines: list[str], delimiter: str) -> list[Row]:
     """Return the rows that are not empty. A quoted cell may run over several lines."""
-    check_entries(sum(line.count(delimiter) for line in lines) // 3)
+    delimiters = [line.count(delimiter) for line in lines]
+    # In a table each entry comes with a few more cells.
+    check_entries(max(*delimiters, sum(delimiters) // 3))
     csv.field_size_limit(MAX_FILE_BYTES)
     reader = csv.reader(
         (line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
