@@ -239,7 +239,7 @@ class Evidence:
         return not self.held[square] and not self._newcomers[square]
 
     def _is_gone(self, square: int) -> bool:
-        in_company = square % ROWS != 0 and self._misses[square - 1] > 0
+        in_company = square % ROWS != 0 and self.doubts[square - 1] > 0
         needed = _MISSES + _MORE_IN_NOISE * self.is_noisy() + _MORE_IN_COMPANY * in_company
         return (
             self._reset_tests[square] == _STILL_MISSING

@@ -35,7 +35,7 @@ def play(moves, seed=0, **faults):
     stacks = [[hand.pop() for _ in range(10)] for _ in range(2)]
     rig = Rig(seed).start(*stacks, known=known)
     disturb(rig, **faults)
-    result = Result()
+    result, alarmed = Result(), False
     for _ in range(moves):
         before = rig.truth
         side = chance.randrange(2)
@@ -52,7 +52,8 @@ def play(moves, seed=0, **faults):
         times_ms.append(rig.run(10_000, lambda: rig.uids == rig.truth))
         rig.run(chance.uniform(0, 300))
         for at_ms, uids, failed, fault in rig.history:
-            result.alarms += bool(failed or fault)
+            result.alarms += bool(failed or fault) and not alarmed
+            alarmed = bool(failed or fault)
             if uids not in (before, after):
                 result.errors.append((at_ms, before, after, uids))
         rig.history.clear()
