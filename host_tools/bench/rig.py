@@ -20,6 +20,7 @@ _STAGES = {
     _REPORTING: ("firmware.drivers.console", "Console", "write_line", 2),
     "sensing": ("firmware.sensing.senses", "Senses", "poll", 2),
     "collection": ("gc", "", "collect", 0),
+    "heap": ("firmware.heap", "Heap", "plug_holes", 1),
     "rules": ("firmware.app", "App", "_react", 2),
     "search": ("firmware.app", "App", "_do_one_job", 2),
     "drawing": ("firmware.app", "App", "_draw", 2),

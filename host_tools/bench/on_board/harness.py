@@ -84,7 +84,10 @@ def install(stages: "tuple[tuple[str, str, str, int], ...]", watch_heap: bool) -
 
     for index, (module, class_name, method, arguments) in enumerate(stages):
         if module == "gc":
-            app.gc = owner = _TimedGc()
+            owner = _TimedGc()
+            for name, user in sys.modules.items():
+                if name.startswith("firmware.") and hasattr(user, "gc"):
+                    user.gc = owner
         else:
             owner = getattr(sys.modules.get(module), class_name, None)
         # A stage that has been renamed drops out of the profile, and its time shows as the tick's own.
