@@ -15,6 +15,7 @@ from typing import Any, get_args
 import click
 
 from host_tools import board_files
+from host_tools.cli.device import flash
 from host_tools.dictionary.build import Dictionary, build_dictionary
 from host_tools.dictionary.compiled import finished, lexicon_of, open_trie, words_of
 from host_tools.dictionary.compiler import MAX_LETTERS, MIN_LETTERS
@@ -210,3 +211,6 @@ def best(first: str, tiles: str, points: bool, dict_path: Path | None) -> None:
     if search.word is None:
         raise UserError(f"these tiles make no word that starts with {first}.")
     click.echo(f"{search.word} {counted(search.score, 'point' if points else 'letter')}")
+
+
+dictionary.command()(build_options(flash))

@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 
 from host_tools.cli.dictionary import dict_option
+from host_tools.cli.sim_board import board
 from host_tools.dictionary.build import build_dictionary
 from host_tools.sim import script
 from host_tools.sim.script_file import decode_script
@@ -18,6 +19,9 @@ from host_tools.sim.targets import TARGET_NAMES
 @click.group()
 def sim() -> None:
     """Run the firmware on a simulated board."""
+
+
+sim.add_command(board)
 
 
 @sim.command()

@@ -1,0 +1,57 @@
+"""Takes backups: those that the owner asks for, and those that come before a change."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import platformdirs
+
+from host_tools.device import backup_file, inventory
+from host_tools.device.backup_file import Backup
+from host_tools.device.board import DATA, Board, digest_of, is_staged, is_within
+from host_tools.dictionary.report import printable
+from host_tools.errors import UserError
+
+
+def _is_passing(path: str) -> bool:
+    """Return whether this is a half-written file, or the count of recent crashes."""
+    return (
+        is_staged(path) or path == f"{DATA}/false-starts" or (is_within(path, DATA) and path.endswith(".new"))
+    )
+
+
+def take(board: Board, shipped: Mapping[str, bytes] | None = None) -> Backup:
+    """Read every file that an installation could not put back."""
+    ours = inventory.unchanged(board, inventory.installed(board))
+    ours |= inventory.unchanged(board, inventory.marks_of(shipped or {}))
+    paths = [path for path in sorted(board.sizes) if path not in ours and not _is_passing(path)]
+    files = board.read(paths, "Backing up")
+    for path in paths:
+        if path not in files:
+            board.owner.tell(f"{printable(path)} cannot be read from the flash, and is not in the backup.")
+    return Backup(files, datetime.now().astimezone().isoformat(timespec="seconds"), board.firmware_version())
+
+
+def dated_name(suffix: str = "") -> str:
+    return f"scrabble-up-backup-{datetime.now():%Y-%m-%d-%H%M%S}{suffix}.zip"
+
+
+def safeguard(board: Board, shipped: Mapping[str, bytes] | None = None) -> Backup:
+    """Make sure that the computer holds a backup of the board as it is now, and say where."""
+    backup = take(board, shipped)
+    if not backup.files:
+        board.owner.tell("The board holds nothing to back up.")
+        return backup
+    folder = platformdirs.user_data_path("scrabble-up") / "backups"
+    folder.mkdir(parents=True, exist_ok=True)
+    suffix = f"-{digest_of(inventory.encode(backup.files))[:8]}"
+    for path in folder.glob(f"*{suffix}.zip"):
+        with suppress(UserError):
+            if backup_file.load(path).files == backup.files:
+                break
+    else:
+        path = folder / dated_name(suffix)
+        backup_file.save(backup, path)
+    board.owner.tell(f"Backed up the board to {path}")
+    return backup

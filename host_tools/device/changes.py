@@ -1,0 +1,105 @@
+"""Changes a board's files all at once or not at all. main.py describes the plan that makes it so."""
+
+import json
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from host_tools.device.board import BLOCK_BYTES, DATA, PLAN, STAGING, Board, is_within
+from host_tools.device.link import LostError, RemoteError
+from host_tools.errors import UserError
+
+# littlefs keeps a file this small inside its folder, whose entries take about four times their size.
+_INLINE_BYTES = 512
+_ENTRY_BYTES = 48
+_ENTRY_BYTES_PER_BLOCK = 1024
+_POINTER_BYTES_PER_BLOCK = 8
+# What a board's saves can grow to, with twelve games on record, and the least that lets one be replaced.
+_SAVES_BLOCKS = 24
+_LEAST_SPARE_BLOCKS = 6
+
+
+def _blocks_of(size: int) -> int:
+    return 0 if size <= _INLINE_BYTES else -(-size // (BLOCK_BYTES - _POINTER_BYTES_PER_BLOCK))
+
+
+def _new_folders(board: Board, paths: Collection[str]) -> list[str]:
+    parents = {str(parent) for path in paths for parent in PurePosixPath(path).parents}
+    return sorted(parents - {"/", *board.folders})
+
+
+def needed_bytes(board: Board, writes: Mapping[str, bytes]) -> int:
+    """Return the free space that these files need while the old ones are still there, and saves after them."""
+    if not writes:
+        return 0
+    sizes = [len(data) for data in writes.values()]
+    entries = sum(_ENTRY_BYTES + (size if size <= _INLINE_BYTES else 0) for size in sizes)
+    folders = 2 * (len(_new_folders(board, writes)) + 1) + entries // _ENTRY_BYTES_PER_BLOCK
+    saves = {**board.sizes, **dict(zip(writes, sizes, strict=True))}
+    saved = sum(_blocks_of(size) for path, size in saves.items() if is_within(path, DATA) and ".sav" in path)
+    spare = max(_LEAST_SPARE_BLOCKS, _SAVES_BLOCKS - saved)
+    return BLOCK_BYTES * (sum(map(_blocks_of, sizes)) + folders + spare)
+
+
+def room_bytes(board: Board, without: Collection[str] = ()) -> int:
+    """Return the free space, were these files gone."""
+    return BLOCK_BYTES * (board.free_blocks + sum(_blocks_of(board.sizes.get(path, 0)) for path in without))
+
+
+def fits(board: Board, writes: Mapping[str, bytes], without: Collection[str] = ()) -> bool:
+    return needed_bytes(board, writes) <= room_bytes(board, without)
+
+
+def shortage(board: Board, writes: Mapping[str, bytes], without: Collection[str] = ()) -> str:
+    """Return the numbers, for a message."""
+    needed, room = needed_bytes(board, writes) // 1024, room_bytes(board, without) // 1024
+    return f"it needs {needed:,} KiB of space, with room for saved games, and the board has {room:,} KiB"
+
+
+def apply(board: Board, label: str, writes: Mapping[str, bytes], removals: Collection[str] = ()) -> None:
+    """Stage and verify the files, then move them into place in their order, and remove the others."""
+    if not writes and not removals:
+        return
+    if PLAN in board.sizes or STAGING in board.sizes:
+        raise UserError(f"{STAGING} on the board is in the way. Take a backup, then remove it with mpremote.")
+    folders = _new_folders(board, writes)
+    for path in [*folders, *writes]:
+        if path in (board.folders if path in writes else board.sizes):
+            raise UserError(f"{path} on the board is in the way. Rename or remove it with mpremote.")
+    staged = {path: f"{STAGING}/{number}.staged" for number, path in enumerate(writes)}
+    moves = [("rename", staged[path], path) for path in writes]
+    # On a first installation, nothing at boot follows the plan until main.py is in place.
+    first = [move for move in moves if move[2] == "/main.py"]
+    steps = [
+        *first,
+        *(("remove", path) for path in sorted(removals, reverse=True) if path not in writes),
+        *(("mkdir", folder) for folder in folders),
+        *(move for move in moves if move not in first),
+    ]
+    unfinished_plan = f"{STAGING}/plan.staged"
+    try:
+        if STAGING not in board.folders:
+            board.perform(("mkdir", STAGING))
+        with board.owner.progress(label, sum(map(len, writes.values()))) as advance:
+            for path, data in writes.items():
+                board.write(staged[path], data, advance)
+        board.write(unfinished_plan, json.dumps(steps, separators=(",", ":"), ensure_ascii=False).encode())
+    except LostError:
+        raise
+    except UserError as error:
+        with suppress(UserError):
+            board.survey()
+            board.clear_staging()
+        if isinstance(error, RemoteError) and error.cause.endswith(("ENOSPC", " 28")):
+            raise UserError("the board's flash ran out of space, so its files stay as they were.") from None
+        raise
+    board.perform(("rename", unfinished_plan, PLAN))
+    board.follow_plan()
+    board.clear_staging()
+
+
+def remove(board: Board, paths: Collection[str]) -> None:
+    """Remove those of the files that exist, one by one. This needs no free space, as a plan would."""
+    if steps := [("remove", path) for path in paths if path in board.sizes]:
+        board.perform(*steps)
+        board.survey()

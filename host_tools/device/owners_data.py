@@ -1,0 +1,78 @@
+"""The commands that change /data: a new dictionary, the default one, and a restore."""
+
+from collections.abc import Collection, Mapping
+
+from host_tools import board_files
+from host_tools.device import backups, changes, installation
+from host_tools.device.backup_file import Backup
+from host_tools.device.board import DATA, Board, is_within
+from host_tools.device.saves import DEFAULT_DICTIONARY, OWNERS_DICTIONARY
+from host_tools.errors import UserError
+
+
+def flash_dictionary(board: Board, trie: bytes, in_place: bool = False) -> bool:
+    """Return False if the board already had it."""
+    writes = board.lacking({OWNERS_DICTIONARY: trie})
+    _replace(board, "dictionary", writes, [], OWNERS_DICTIONARY in board.sizes, in_place)
+    return bool(writes)
+
+
+def use_default_dictionary(board: Board, in_place: bool = False) -> None:
+    default = {DEFAULT_DICTIONARY: board_files.word_files()[DEFAULT_DICTIONARY].read_bytes()}
+    writes = {} if board.has_frozen_words else board.lacking(default)
+    removals = board.sizes.keys() & {OWNERS_DICTIONARY}
+    _replace(board, "default dictionary", writes, removals, bool(removals), in_place)
+
+
+def restore(board: Board, backup: Backup, in_place: bool = False) -> bool:
+    """Make /data as it is in the backup. Return whether the board, being blank, was given the firmware too."""
+    needs_firmware = board.firmware_version() is None
+    if needs_firmware:
+        installation.check_interpreter(board.interpreter)
+    removals = [path for path in board.sizes if is_within(path, DATA) and path not in backup.data]
+    has_data = any(is_within(path, DATA) for path in board.sizes)
+    _replace(board, "backup", board.lacking(backup.data), removals, has_data, in_place)
+    if needs_firmware:
+        board.owner.tell("The board has no firmware, so that is installed too.")
+        installation.install(board, in_place)
+    return needs_firmware
+
+
+def _replace(
+    board: Board,
+    what: str,
+    writes: Mapping[str, bytes],
+    removals: Collection[str],
+    back_up: bool,
+    in_place: bool,
+) -> None:
+    if not writes and not removals:
+        return
+    # Only a dictionary is ever removed early, and only one that this change would leave unused.
+    old = [OWNERS_DICTIONARY] if OWNERS_DICTIONARY in (*writes, *removals) else []
+    default = [DEFAULT_DICTIONARY] if writes.keys() & {OWNERS_DICTIONARY, DEFAULT_DICTIONARY} else []
+    for early in ([], old, old + default):
+        if changes.fits(board, writes, early):
+            break
+    else:
+        raise UserError(
+            f"the {what} does not fit: {changes.shortage(board, writes, early)}, even without the dictionaries "
+            "that it would replace. Nothing was changed. `dict flash --max-length 12` makes a list smaller."
+        )
+    if early and not in_place:
+        raise UserError(
+            f"two copies of the dictionary do not fit: {changes.shortage(board, writes)} free. Nothing was "
+            "changed.\nAdd --in-place to remove the old one first. If that is interrupted, the board has the "
+            "default dictionary, or none, until you run it again."
+        )
+    if back_up:
+        backups.safeguard(board)
+    if DEFAULT_DICTIONARY in early and DEFAULT_DICTIONARY in board.sizes and DEFAULT_DICTIONARY not in writes:
+        board.owner.tell(
+            "Removing the default dictionary to make room. `dict flash --default` brings it back."
+        )
+    changes.remove(board, early)
+    if not writes and len(removals) == 1:
+        changes.remove(board, removals)  # whole by itself, and possible on a flash that is full
+    else:
+        changes.apply(board, f"Sending the {what}", writes, removals)
