@@ -10,8 +10,13 @@ from host_tools.errors import UserError
 
 # Imported on demand, so that `dict check` does not wait for a web server to load.
 _COMMANDS = {
+    "backup": "device:backup",
     "dict": "dictionary:dictionary",
+    "install": "device:install",
+    "play": "play:play",
+    "restore": "device:restore",
     "sim": "sim:sim",
+    "status": "device:status",
 }
 
 

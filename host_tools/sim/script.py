@@ -64,6 +64,21 @@ def _wrap(words: Words, _table: Table) -> Action:
     return lambda simulation: setattr(simulation, "wrap_after_ms", after_ms)
 
 
+def _file(words: Words, _table: Table) -> Action:
+    path = words.word("a path on the board, such as /data/house.sav")
+    if not re.fullmatch(r"/data/\w[\w.-]{0,63}", path, re.ASCII):
+        raise ImpossibleError(f"{path!r} is not a file in /data, such as /data/house.sav")
+    text = words.json("the file's text, as a JSON string")
+    if not isinstance(text, str):
+        raise ImpossibleError("`file` needs the file's text, as a JSON string")
+    return lambda simulation: simulation.files.update({path: text.encode(errors="replace")})
+
+
+def _poll(words: Words, _table: Table) -> Action:
+    poll_ms = words.whole("milliseconds", 50, 60_000)
+    return lambda simulation: setattr(simulation, "poll_ms", poll_ms)
+
+
 def _paced(*moves: Callable[["Simulation"], None]) -> Action:
     def action(simulation: "Simulation") -> None:
         for move in moves:
@@ -190,6 +205,8 @@ _SET_UP_LINES: dict[str, _Reader] = {
     "enrolled": _enrolled,
     "tag": _tag,
     "wrap": _wrap,
+    "file": _file,
+    "poll": _poll,
 }
 LINES: dict[str, _Reader] = _SET_UP_LINES | {
     "put": partial(_move_tiles, "put"),

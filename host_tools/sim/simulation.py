@@ -29,7 +29,7 @@ _JUMP_STEP_MS = 3_600_000
 
 
 class Simulation:
-    """The board boots at the first action: until then, `settings`, `tags` and `enrolled` can be changed.
+    """The board boots at the first action: until then, `settings`, `tags`, `enrolled` and `files` can change.
 
     `dictionary` is a compiled trie to install as the owner's. A given `flash` is booted as it is.
     """
@@ -49,10 +49,14 @@ class Simulation:
         self.settings: dict[str, Any] = {"game": game}
         self.tags = {name: tiles.make_tag(name) for name in tiles.TILE_NAMES}
         self.enrolled = True
+        self.files: dict[str, bytes] = {}
         self.wrap_after_ms: int | None = None
+        # How often a computer types `report`. The answers gather in `target.output`.
+        self.poll_ms = 0
         self.pace_ms = 300
         self.now_us = 0
         self.started = False
+        self.is_asking = False  # for a report, which an observer must leave in `target.output`
         # Called every 50 virtual ms, to draw the board.
         self.observer: Callable[[], None] | None = None
         self._on = on
@@ -116,6 +120,8 @@ class Simulation:
             ]
             self.flash.write_file("/data/tiles.sav", seal("tiles", 1, {"tiles": known}))
         self.flash.write_file("/data/settings.sav", seal("settings", 1, self.settings))
+        for path, data in self.files.items():
+            self.flash.write_file(path, data)
 
     def power_on(self, supply: bool = True, wait: bool = True) -> None:
         """Power the board from its supply, or USB alone. If that boots it, wait up to 3 s for an answer."""
@@ -144,11 +150,16 @@ class Simulation:
             stops_us = [end_us, self.circuit.switches.next_edge_us, self.faults.next_change_us]
             if self.observer:
                 stops_us.append((self.now_us // _OBSERVER_PERIOD_US + 1) * _OBSERVER_PERIOD_US)
+            poll_us = 1000 * self.poll_ms
+            if poll_us:
+                stops_us.append((self.now_us // poll_us + 1) * poll_us)
             self.now_us = min(time_us for time_us in stops_us if time_us is not None)
             if self.table.powered:
                 self._run_firmware()
             self.circuit.switches.advance(self.now_us)
             self.faults.advance()
+            if poll_us and self.now_us % poll_us == 0 and self.table.powered:
+                self.target.send(b"report\n")
             if self.observer and self.now_us % _OBSERVER_PERIOD_US == 0:
                 self.observer()
 
@@ -209,6 +220,7 @@ class Simulation:
         del output[: output.rfind(b"\n") + 1]
         target.set_console_unread(False)
         asked_after_resets = None
+        self.is_asking = True
         try:
             for _ in range(patience_ms // _REPORT_POLL_MS):
                 if not self.table.powered:
@@ -223,6 +235,7 @@ class Simulation:
                     if line.startswith(b"{"):
                         return _parse_report(line)
         finally:
+            self.is_asking = False
             target.set_console_unread(self.faults.console_unread)
         return None
 

@@ -1,0 +1,62 @@
+"""`scrabble-up play`: the virtual board, in a browser."""
+
+import contextlib
+import math
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+from host_tools.cli.dictionary import dict_option
+from host_tools.dictionary.build import build_dictionary
+from host_tools.web import server
+from host_tools.web.session import Session
+from host_tools.web.shelf import Shelf, default_folder
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8019,
+    show_default=True,
+    help="If it is busy, a free one is taken.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@dict_option
+@click.option(
+    "--flash",
+    "folder",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the board is kept between runs. [default: in your data folder]",
+)
+@click.option(
+    "--speed",
+    type=click.FloatRange(0.25, 16),
+    default=1.0,
+    show_default=True,
+    help="How many times faster than life the board's clock runs.",
+)
+@click.option("--seed", type=int, help="Shuffle the tiles the same way each time.")
+def play(
+    port: int, no_browser: bool, dict_path: Path | None, folder: Path | None, speed: float, seed: int | None
+) -> None:
+    """Play on a virtual board in your browser. It runs the real firmware on simulated chips."""
+    if math.isnan(speed):
+        raise click.BadParameter("nan is not a speed.", param_hint="--speed")
+    dictionary = build_dictionary([dict_path]) if dict_path else None
+    with server.listen(port) as listener, contextlib.closing(Shelf(folder or default_folder())) as shelf:
+        session = Session(shelf, dictionary.data if dictionary else None, speed, seed)
+        url = f"http://{server.ADDRESS}:{listener.getsockname()[1]}/"
+
+        def announce() -> None:
+            click.echo(url)
+            for note in [*([dictionary.summary] if dictionary else []), *shelf.notes]:
+                click.echo(note, err=True)
+            click.echo("The virtual board is at that address. Ctrl-C stops it.", err=True)
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+        server.serve(session, listener, announce)

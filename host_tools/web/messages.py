@@ -1,0 +1,53 @@
+"""What the page and the server say to each other."""
+
+import json
+import re
+from collections.abc import Collection
+from typing import Any, Self, TypeVar
+
+from host_tools.errors import UserError
+
+_T = TypeVar("_T")
+
+View = dict[str, Any]
+
+
+class Message:
+    """One request from the page. Nothing in it is used until it has been checked."""
+
+    def __init__(self, fields: dict[str, object]) -> None:
+        self._fields = fields
+        self.verb = str(fields.get("do"))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        try:
+            fields = json.loads(text)
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict):
+            raise UserError("A message must be a JSON object.")
+        return cls(fields)
+
+    def one_of(self, key: str, options: Collection[_T]) -> _T:
+        value = self._fields.get(key)
+        for option in options:
+            if type(value) is type(option) and value == option:
+                return option
+        raise UserError(f'The board cannot do that: "{key}" is not one of its choices just now.')
+
+    def word(self) -> str:
+        word = self._fields.get("word")
+        if not isinstance(word, str) or not re.fullmatch(r"[A-Za-z?]{1,38}", word.strip()):
+            raise UserError("Type a word in the letters A to Z.")
+        return word.strip().upper()
+
+
+def action(label: str, do: str, **fields: object) -> View:
+    """Return a button for the page, with the message that it sends."""
+    return {"label": label, "message": {"do": do, **fields}}
+
+
+def prompt(title: str, text: str = "", main: View | None = None, *others: View) -> View:
+    """Return what to tell the table. Enter does the main action."""
+    return {"title": title, "text": text, "main": main, "others": list(others)}

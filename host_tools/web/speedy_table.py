@@ -1,0 +1,237 @@
+"""The table in Speedy Scrabble: tiles face down, the centre, and the words in front of each player."""
+
+import random
+from collections import deque
+from typing import Any
+
+from host_tools.errors import UserError
+from host_tools.sim import tiles as tile_box
+from host_tools.web.hands import GLANCE_MS, READING_MS, Hands, Job
+from host_tools.web.messages import Message
+from host_tools.web.speedy_words import Laid, arrange, gather
+
+TILES = tuple(name for name in tile_box.TILE_NAMES if name[0] not in "@*")
+_PLAYERS = "ABCDEF"
+_SPELLING_MS = 90
+_VERDICT_MS = 1500  # the longest that the board takes to read a track and judge it
+_ADMIRING_MS = 700
+_REFUSED_MS = 5000  # refused tiles stay this long, in case the table allows the word
+_MOST_WAITING = 6
+
+
+class SpeedyTable:
+    KIND = "speedy"
+
+    def __init__(self, hands: Hands, chance: random.Random) -> None:
+        self.hands = hands
+        self.board = hands.board
+        self.tracks = hands.tracks
+        self.hurried = False
+        self.face_up: list[str] = []
+        self.words: list[Laid] = []
+        self.refused = ""  # a word that is still on its track
+        self._chance = chance
+        self._spelled: deque[list[str]] = deque(maxlen=200)  # what has stood on a track, the latest first
+        self._to_lift: list[str] = []
+        self._waiting: list[tuple[str, str]] = []
+        self._impatient = False
+
+    @property
+    def players(self) -> str:
+        return _PLAYERS[: max(self.board.settings["players"], len(self.board.report.get("words", ())))]
+
+    @property
+    def is_duel(self) -> bool:
+        """Against the board, its track is the centre."""
+        settings = self.board.settings
+        return bool(settings["opponent"]) and not settings["judge"] and len(self.players) == 2
+
+    @property
+    def face_down(self) -> list[str]:
+        return [tile for tile in TILES if tile not in self.face_up]
+
+    @property
+    def centre(self) -> list[str]:
+        held = {tile for word in self.words for tile in word.tiles}
+        return [tile for tile in self.face_up if tile not in held]
+
+    @property
+    def _claim_tracks(self) -> str:
+        return "A" if self.is_duel else "AB"
+
+    def name(self, player: str) -> str:
+        if self.is_duel and player == "B":
+            return f"Level {self.board.settings['opponent']}"
+        return str(self.board.settings["names"][_PLAYERS.index(player)])
+
+    def may_type(self, player: str) -> bool:
+        return self.board.report.get("phase") == "play" and not (self.is_duel and player == "B")
+
+    def notice(self) -> None:
+        for side, stack in self.tracks.items():
+            letters = [tile for tile in stack if tile in TILES]
+            self.face_up += [tile for tile in letters if tile not in self.face_up]
+            if letters and side in self._claim_tracks and letters not in list(self._spelled)[:2]:
+                self._spelled.appendleft(letters)
+        if self.board.report:
+            listed = [
+                (player, text) for player, texts in self.board.report["words"].items() for text in texts
+            ]
+            if sorted(listed) != sorted((word.player, word.text) for word in self.words):
+                self._lay_out(listed)
+
+    def _lay_out(self, listed: list[tuple[str, str]]) -> None:
+        """Make the table agree with the board's list, after a claim, a steal or a correction."""
+        before, self.words, gone = self.words, [], []
+        for word in before:
+            if (word.player, word.text) in listed:
+                listed.remove((word.player, word.text))
+                self.words.append(word)
+            else:
+                gone.append(word)
+                self._spelled.appendleft(word.tiles)
+        for player, text in listed:
+            if tiles := self._tiles_of(text, gone):
+                self.face_up += [tile for tile in tiles if tile not in self.face_up]
+                self.words.append(Laid(player, text, tiles))
+                self._to_lift += tiles
+
+    def _tiles_of(self, text: str, gone: list[Laid]) -> list[str] | None:
+        centre = self.centre
+        claim = self.board.report.get("board_claim")
+        names = {tag.uid.hex(): name for name, tag in self.board.simulation.tags.items()}
+        for tiles in [[names[uid] for uid in claim["uids"]] if claim else [], *self._spelled]:
+            spells_it = len(tiles) == len(text) and all(
+                t[0] in (c, "?") for t, c in zip(tiles, text, strict=True)
+            )
+            if spells_it and set(tiles) <= set(centre):
+                return tiles
+        sources = [word for word in gone if set(word.tiles) <= set(centre)]
+        rest = [tile for tile in centre if not any(tile in word.tiles for word in sources)]
+        return arrange(text, sources, rest) or arrange(text, [], centre + self.face_down)
+
+    def act(self) -> None:
+        """Do what hands do without being asked."""
+        if self.hands.busy or not self.board.report:
+            return
+        if self._to_lift:
+            self.hands.begin(self._lift())
+        elif self._waiting:
+            self.hands.begin(self._claim(*self._waiting.pop(0)))
+        elif self.is_duel and self.hands.has_room("B"):
+            loose = [tile for tile in self.centre if not self.hands.side_of(tile)]
+            if loose:
+                self.hands.begin(self.hands.carry(loose[:1], "B", _SPELLING_MS))
+
+    def _lift(self) -> Job:
+        tiles, self._to_lift = [tile for tile in self._to_lift if self.hands.side_of(tile)], []
+        if tiles:
+            yield 2 * _ADMIRING_MS
+            yield from self.hands.carry(tiles, None, _SPELLING_MS)
+
+    # What the page asks for.
+
+    def do_flip(self, _message: Message) -> None:
+        if not self.face_down:
+            raise UserError("Every tile is face up.")
+        tile = self._chance.choice(self.face_down)
+        if self.is_duel:
+            self.hands.move(tile, "B")
+        self.face_up.append(tile)
+        self._impatient = True
+
+    def do_word(self, message: Message) -> None:
+        player = message.one_of("side", [player for player in self.players if self.may_type(player)])
+        word = message.word()
+        if len(self._waiting) >= _MOST_WAITING:
+            raise UserError("The hands are busy.")
+        if self.refused or not self.hands.busy:
+            self._gather(word, player)
+        self._waiting.append((player, word))
+        self._impatient = True
+
+    def _gather(self, word: str, player: str) -> list[str]:
+        tiles = gather(word, player, self.words, self.centre)
+        if not tiles:
+            raise UserError(f"{word} cannot be spelled from the centre and whole words.")
+        return tiles
+
+    def _claim(self, player: str, word: str) -> Job:
+        tiles = self._gather(word, player)
+        side = "AB"[_PLAYERS.index(player) % 2]
+        yield from self._clear()
+        yield from self.hands.carry(tiles, side, _SPELLING_MS)
+        self._to_lift = []
+        yield from self._submit(player, side)
+        yield from self._until_laid(_VERDICT_MS)
+        if not self._to_lift:
+            self.refused, self._impatient = word, False
+            yield from self._until_laid(_REFUSED_MS)
+            self.refused = ""
+        if self._to_lift:
+            yield _ADMIRING_MS
+        yield from self._clear()
+
+    def _submit(self, player: str, side: str) -> Job:
+        if len(self.players) == 2:
+            yield from self.hands.press(side)
+        else:
+            yield from self.hands.carry([f"@{_PLAYERS.index(player) + 1}"], side)
+
+    def _until_laid(self, longest_ms: int) -> Job:
+        until_ms = self.board.now_ms + longest_ms
+        while self.board.now_ms < until_ms and not self._to_lift:
+            if self.refused and (self._impatient or self._waiting):
+                return
+            yield GLANCE_MS
+
+    def _clear(self) -> Job:
+        standing = [tile for side in self._claim_tracks for tile in reversed(self.tracks[side])]
+        if standing:
+            yield from self.hands.carry(standing, None, _SPELLING_MS // 2)
+            yield READING_MS
+
+    def do_clear(self, _message: Message) -> None:
+        self._impatient = True
+        if not self.hands.busy:
+            self.hands.begin(self._clear())
+
+    def do_end(self, _message: Message) -> None:
+        if not self.hands.busy:
+            self.hands.begin(self._end())
+
+    def _end(self) -> Job:
+        """Each player votes, and OK says that every tile is face up."""
+        for player in self.players:
+            yield from self._clear()
+            if len(self.players) > 2:
+                yield from self._submit(player, "A")
+                yield _VERDICT_MS
+            elif self.may_type(player):
+                yield from self.hands.hold(player)
+        yield from self._clear()
+        yield _VERDICT_MS if self.is_duel else READING_MS
+        if len(self.board.report.get("votes", ())) == len(self.players):
+            yield from self.hands.press("ok")
+            yield READING_MS
+
+    def do_move(self, message: Message) -> None:
+        tile = message.one_of("tile", [*self.face_up, *self.tracks["A"], *self.tracks["B"], "pile"])
+        side = message.one_of("to", [*self.tracks, None])
+        if tile == "pile":
+            self.do_flip(message)
+            tile = self.face_up[-1]
+        self.hands.move(tile, side)
+
+    def on_push(self, side: str) -> None:
+        """A button is all that it seems: this game has no marble."""
+
+    # Saving.
+
+    def state(self) -> dict[str, Any]:
+        return {"face_up": self.face_up, "words": self.words, "spelled": list(self._spelled)}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.face_up = [tile for tile in state["face_up"] if tile in TILES]
+        self.words = [Laid(*word) for word in state["words"]]
+        self._spelled.extend(state["spelled"])

@@ -1,0 +1,69 @@
+"""What the page shows beside the board in Speedy Scrabble. Every verdict in it is the firmware's."""
+
+from host_tools.web.messages import View, action, prompt
+from host_tools.web.speedy_table import SpeedyTable
+
+_FLIP = action("Flip a tile", "flip")
+_END = action("End the game", "end")
+_CLEAR = action("Put the tiles back", "clear")
+_REASONS = {
+    "too-short": "is too short",
+    "partial-steal": "leaves part of a word behind",
+    "nothing-added": "adds nothing",
+    "not-rearranged": "is not rearranged",
+    "not-a-word": "is not in the board's list",
+}
+
+
+def speedy_view(table: SpeedyTable) -> View:
+    return {
+        "kind": table.KIND,
+        "pile": len(table.face_down),
+        "centre": table.centre,
+        "is_duel": table.is_duel,
+        "sides": {player: _player(table, player) for player in table.players},
+    }
+
+
+def _player(table: SpeedyTable, player: str) -> View:
+    words = [{"text": word.text, "tiles": word.tiles} for word in table.words if word.player == player]
+    return {
+        "name": table.name(player),
+        "is_board": table.is_duel and player == "B",
+        "score": len(words),
+        "unit": "word" if len(words) == 1 else "words",
+        "words": words,
+        "may_type": table.may_type(player),
+        "has_won": player in table.board.report.get("winners", []),
+    }
+
+
+def speedy_prompt(table: SpeedyTable) -> View:
+    report = table.board.report
+    if report["phase"] == "over":
+        names = [table.name(player) for player in report["winners"]]
+        title = f"{names[0]} wins!" if len(names) == 1 else f"{' and '.join(names)} share the win!"
+        again, other_game = action("Play again", "again"), action("Another game", "choose_game")
+        return prompt(title, "The display shows any plays that were missed.", again, other_game)
+    reason = (report["claim"] or {}).get("reason")
+    if table.refused and reason:
+        allow = [action("Allow it", "press", button="ok")] * (reason == "not-a-word")
+        return prompt(f"{table.refused} {_REASONS[reason]}", "The tiles go back.", _CLEAR, *allow)
+    if len(report.get("votes", ())) == len(table.players):
+        return prompt("All agree to stop", "", action("End the game", "press", button="ok"))
+    standing = table.tracks["A"] or (table.tracks["B"] and not table.is_duel)
+    others = [_CLEAR] * bool(standing and not table.hands.busy)
+    others += [action("Undo claim", "undo")] * bool(table.words)
+    text = "Type a word of three letters or more from the centre. To steal, rearrange a word with more tiles."
+    if not table.face_down:
+        return prompt("Every tile is face up", text, None, _END, *others)
+    if table.is_duel and report.get("votes"):
+        return prompt("The board is still thinking", "It agrees to stop when it has no play left.", _FLIP)
+    if claim := report["board_claim"]:
+        title = f"{table.name('B')} takes {claim['word']}"
+        text = f"{claim['recipe']} = {claim['word']}" if claim["recipe"] else text
+    else:
+        title = (
+            f"{table.name(report['flip'])} flips next" if report["flip"] else "Flip tiles, and spot a word"
+        )
+    return prompt(title, text, _FLIP, *others, *[_END] * bool(table.words))

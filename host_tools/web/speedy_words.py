@@ -1,0 +1,57 @@
+"""Finds the tiles on a Speedy Scrabble table that spell a typed word. The board judges them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Laid(NamedTuple):
+    """A word that lies in front of a player."""
+
+    player: str
+    text: str
+    tiles: list[str]
+
+
+def arrange(word: str, sources: list[Laid], centre: list[str]) -> list[str] | None:
+    """Spell a word with every tile of `sources` and any of `centre`, if that can be done."""
+    slots = [""] * len(word)
+
+    def place(tile: str, letter: str) -> bool:
+        free = [at for at, wanted in enumerate(word) if not slots[at] and letter in (wanted, "")]
+        if free:
+            slots[free[0]] = tile
+        return bool(free)
+
+    old = [pair for source in sources for pair in zip(source.tiles, source.text, strict=True)]
+    if not all(place(tile, tile[0]) for tile, _ in old if tile[0] != "?"):
+        return None
+    blanks = [tile for tile, letter in old if tile[0] == "?" and not place(tile, letter)]
+    spare = [tile for tile in centre if not (slots.count("") > len(blanks) and place(tile, tile[0]))]
+    if not all(place(tile, "") for tile in blanks):
+        return None
+    for tile in spare:
+        if tile[0] == "?":
+            place(tile, "")
+    return slots if all(slots) else None
+
+
+def _groups(word: str, words: list[Laid], chosen: list[Laid]) -> Iterator[list[Laid]]:
+    yield chosen
+    for index, laid in enumerate(words):
+        group = [*chosen, laid]
+        letters = [tile[0] for source in group for tile in source.tiles]
+        if len(letters) <= len(word) and all(letters.count(c) <= word.count(c) for c in letters if c != "?"):
+            yield from _groups(word, words[index + 1 :], group)
+
+
+def gather(word: str, player: str, words: list[Laid], centre: list[str]) -> list[str] | None:
+    """Where a word can be made in several ways, take the one that its player most likely means."""
+
+    def merit(way: tuple[list[Laid], list[str]]) -> tuple[bool, int, int]:
+        sources, tiles = way
+        is_new = not any(source.text in word or len(source.text) == len(word) for source in sources)
+        gain = sum(-1 if source.player == player else 1 for source in sources)
+        return is_new, gain, -sum(tile[0] == "?" for tile in tiles if tile in centre)
+
+    ways = [(group, tiles) for group in _groups(word, words, []) if (tiles := arrange(word, group, centre))]
+    return max(ways, key=merit)[1] if ways else None

@@ -1,0 +1,128 @@
+"""Starts the real command and a real browser, and plays as a person would."""
+
+import contextlib
+import functools
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from host_tools import board_files
+from host_tools.dictionary.compiled import open_trie, words_of
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Every wait is for a state, so this only bounds a failure.
+PATIENCE_MS = 90_000
+COMMAND = [sys.executable, "-c", "from host_tools.cli.main import main; main()"]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextlib.contextmanager
+def serving(folder, *options):
+    """Yield the process of `scrabble-up play`, with its address as `url`."""
+    command = [*COMMAND, "play", "--no-browser", "--port", "0", "--flash", str(folder), *map(str, options)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        command, stdout=pipe, stderr=pipe, text=True, cwd=Path(__file__).parents[2]
+    ) as server:
+        try:
+            server.url = server.stdout.readline().strip()
+            assert server.url, server.stderr.read()
+            yield server
+        finally:
+            server.kill()
+
+
+@contextlib.contextmanager
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "these tests need Chromium on the PATH (Debian: apt-get install chromium)"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@functools.cache
+def _words():
+    trie = open_trie(board_files.word_files()["/default.trie"].read_bytes(), "the default")
+    return sorted((word for word in words_of(trie) if len(word) < 10), key=len, reverse=True)
+
+
+def longest_word(first, others):
+    """Return the longest word that starts with `first`, from `others` without their blanks, or None."""
+    for word in _words():
+        if (
+            first in (word[0], "?")
+            and set(word[1:]) <= set(others)
+            and not Counter(word[1:]) - Counter(others)
+        ):
+            return word
+    return None
+
+
+class Visitor:
+    """A page, and what a person can read off it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.title = page.locator("#title")
+        self.display = page.locator("#display")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, name):
+        self.await_hands()
+        self.button(name).click()
+
+    def await_phase(self, *phases):
+        self.page.wait_for_selector(", ".join(f"body[data-phase={phase}]" for phase in phases))
+
+    def await_hands(self):
+        self.page.wait_for_selector("#prompt[aria-busy=false]")
+
+    def new_game(self, game, against="People", **numbers):
+        self.await_hands()
+        old_card = self.page.query_selector(".player")
+        self.button("New game").click()
+        self.page.get_by_role("radio", name=game).check()
+        self.page.get_by_role("radio", name=against).check()
+        for name, number in numbers.items():
+            self.page.select_option(f"[name={name}]", str(number))
+        self.button("Start").click()
+        old_card.wait_for_element_state("hidden")
+        self.await_phase("deal", "play")
+
+    def deal_and_draw(self):
+        self.click("Deal")
+        self.await_phase("draw")
+        self.click("Draw")
+        self.await_phase("think", "roll")
+
+    def letters(self, selector):
+        names = self.page.locator(f"{selector} .tile").evaluate_all("all => all.map(tile => tile.ariaLabel)")
+        return "".join("?" if name.startswith("blank") else name[0] for name in names)
+
+    def best_word(self, side):
+        rack = self.letters(f".player.{side} .rack")
+        return longest_word(rack[0], rack[1:]) if rack else None
+
+    def say(self, side, word):
+        field = self.page.locator(f".player.{side} input")
+        field.fill(word)
+        field.press("Enter")
+
+    def score(self, side):
+        return self.page.locator(f".player.{side} .score b")
