@@ -77,7 +77,7 @@ class OneTile(Activity):
             name = name_tiles(self.shell.tile_set.symbols[self._lost])
             frame.title("REPLACE A TILE")
             if self._uid:
-                frame.message("Is %s the new %s?" % (square_name(self._square), name), "OK: yes")
+                frame.message("Is the lit tile the new %s?" % name, "OK: yes")
             else:
                 frame.message("Put another %s on its track" % name, "A new tag, or one from the pile")
         elif self._uid:

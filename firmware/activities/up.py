@@ -58,8 +58,8 @@ class UpGame(Game):
         elif kind == events.MARBLE_RESET:
             referee.marble_reset()
         elif value == events.OK:
-            if kind == events.TAP:
-                self._confirm()
+            if kind == events.TAP and referee.confirm():
+                self.shell.play(sounds.TICK)
             elif kind == events.HOLD:
                 self._hold_ok()
         elif kind == events.HOLD:
@@ -71,17 +71,14 @@ class UpGame(Game):
             if referee.phase in (THINK, ROLL):
                 self.shell.play(sounds.CALLS[value])
 
-    def _confirm(self) -> None:
-        lines = self._handicap()
-        if lines:
-            self.shell.settings.finish = lines
-            self.shell.changed("settings")
-            self.referee.new_game()
-        elif self.referee.confirm():
-            self.shell.play(sounds.TICK)
-
     def _hold_ok(self) -> None:
         referee = self.referee
+        # A hold, because a tap may be meant for a question that the countdown has just overtaken.
+        if lines := self._handicap():
+            self.shell.settings.finish = lines
+            self.shell.changed("settings")
+            referee.new_game()
+            return
         round_ = referee.round
         missing = round_.ledger.missing if referee.phase != OVER else []
         if missing or referee.tracks.unknown:

@@ -142,7 +142,7 @@ class UpScreen:
         frame.line(_REASONS.get(referee.reason, ""))
         if handicap:
             frame.line()
-            frame.line("OK: rematch, with the")
+            frame.line("Hold OK: rematch with")
             frame.line("finish at %d and %d" % (handicap[0], handicap[1]))
         else:
             frame.line()

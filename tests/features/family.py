@@ -47,12 +47,15 @@ class Family(Table):
         return squares
 
     def sees(self, name):
-        """Compare the display's own memory with a recorded picture. RECORD_SCREENS=1 records it anew."""
         assert not self.report()["clipped"], self.report()["screen"]
         self.wait(150)
+        self.compare_screen(name)
+
+    def compare_screen(self, name):
+        """Compare the display's own memory with a recorded picture. RECORD_SCREENS=1 records it anew."""
         picture = display_picture(self.simulation.circuit.display, scale=1)
         path = SCREENS / f"{name}.png"
         if os.environ.get("RECORD_SCREENS"):
             picture.save(path, optimize=True)
         recorded = Image.open(path).convert("RGB")
-        assert picture.tobytes() == recorded.tobytes(), f"{path} differs: {self.report()['screen']}"
+        assert picture.tobytes() == recorded.tobytes(), f"the display differs from {path}"

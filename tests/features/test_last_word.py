@@ -124,6 +124,8 @@ def test_a_handicap_is_offered_after_a_lopsided_game(new_family):
     family.sees("handicap-offer")
     family.do("take A O1 U1 R1 P1 C1 V1 H1 W1 E1 L1 D1 S1", "take B E2 T1", "wait 500")
     family.ok()
+    family.expect(phase="over")
+    family.do("hold ok")
     family.expect(phase="deal", winners=[])
     family.choose("Handicap")
     assert family.report()["screen"][1:3] == ["Blue's finish      19", "Amber's finish     18"]

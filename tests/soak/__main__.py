@@ -1,0 +1,57 @@
+"""Runs the long, seeded fault campaigns on the simulated board, and prints their figures."""
+
+import math
+import os
+import random
+import sys
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+
+import click
+
+from tests.soak.campaigns import CAMPAIGNS, run_case
+
+
+def _attempt(case):
+    try:
+        return run_case(*case), None
+    except AssertionError as error:
+        return Counter(), str(error)
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(list(CAMPAIGNS)))
+@click.option("--seed", type=int, help="Of each campaign's first case. Random by default.")
+@click.option(
+    "--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Of the full number of cases."
+)
+@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count())
+def main(names, seed, share, jobs):
+    first = random.randrange(1_000_000) if seed is None else seed
+    sizes = {name: math.ceil(share * CAMPAIGNS[name][1]) for name in names or CAMPAIGNS}
+    for name, size in sizes.items():
+        click.echo(f"{name}: seeds {first} to {first + size - 1}")
+    # Interleaved, so that a fault in any campaign shows early.
+    order = sorted((index / size, name, index) for name, size in sizes.items() for index in range(size))
+    cases = [(name, first + index) for _, name, index in order]
+    totals, failures = defaultdict(Counter), 0
+    with ProcessPoolExecutor(jobs) as pool:
+        for done, (case, (counts, failure)) in enumerate(
+            zip(cases, pool.map(_attempt, cases), strict=True), 1
+        ):
+            totals[case[0]].update(counts, cases=1, failed=bool(failure))
+            if failure:
+                failures += 1
+                click.echo(f"FAILED {case[0]}, seed {case[1]}: {failure}")
+            if done % 50 == 0:
+                click.echo(f"{done} of {len(cases)} cases")
+    for name, counts in totals.items():
+        click.echo(f"{name}: " + ", ".join(f"{key} {int(count)}" for key, count in sorted(counts.items())))
+    games = sum(counts["games"] for counts in totals.values())
+    click.echo(f"{games} whole games, all simulated")
+    click.echo(f"{len(cases) - failures} passed, {failures} failed")
+    sys.exit(bool(failures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""The campaigns of the soak, and how one seeded case of each is run."""
+
+import functools
+from collections import Counter
+from pathlib import Path
+
+from host_tools.errors import UserError
+from host_tools.sim.simulation import Simulation
+from tests.features.family import Family
+from tests.robustness.test_files import open_mutants
+from tests.soak import hands, players, radio, saves
+from tests.soak.session import Session
+
+FAILURES = Path(__file__).resolve().parents[2] / "build" / "soak"
+
+
+def at_the_board(play):
+    def run(name, seed):
+        session = Session(seed)
+        try:
+            with session.simulation:
+                play(session, seed)
+        except UserError as error:
+            FAILURES.mkdir(parents=True, exist_ok=True)
+            script = FAILURES / f"{name}-{seed}.table"
+            script.write_text(session.script)
+            cause = str(error).removeprefix("line 1: ")
+            raise AssertionError(f"{cause}\nReplay it: scrabble-up sim run {script} --seed {seed}") from None
+        return session.counts
+
+    return run
+
+
+def _up(noise_percent, power_cut_chance=0.0):
+    play = functools.partial(
+        radio.scrabble_up, noise_percent=noise_percent, power_cut_chance=power_cut_chance
+    )
+    return at_the_board(play)
+
+
+def _nonsense_files(_name, seed):
+    with Simulation() as simulation:
+        open_mutants(Family(simulation), seed, count=100)
+    return Counter(files=100)
+
+
+# Name -> how to run a case, and how many a full soak runs.
+CAMPAIGNS = {
+    "up-0": (_up(0), 100),
+    "up-5": (_up(5), 100),
+    "up-10": (_up(10), 100),
+    "up-20": (_up(20), 100),
+    "up-power-cuts": (_up(0, power_cut_chance=0.25), 50),
+    "dead-square": (at_the_board(players.with_a_dead_square), 50),
+    "hands": (at_the_board(hands.mash), 100),
+    "saves": (lambda _name, seed: saves.cut_everywhere(seed), 50),
+    "nonsense-files": (_nonsense_files, 10),
+}
+
+
+def run_case(name, seed):
+    """Return the case's counts. Raises AssertionError, with the way to replay it, if it fails."""
+    return CAMPAIGNS[name][0](name, seed)

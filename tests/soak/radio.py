@@ -1,0 +1,45 @@
+"""Whole games, scored independently, on a board with a bad radio, a bad bus and bouncing switches."""
+
+import json
+import random
+
+from tests.oracle.generator import Options, generate
+from tests.oracle.run_games import default_words
+
+_BURST_CHANCE = 0.15
+
+
+def spoil(session, chance, noise_percent):
+    """Add the lasting faults that go with this much noise. At 0% the radio and the bus are sound."""
+    session.do(*(f"fault bounce {switch} 30" for switch in ("A", "B", "ok")))
+    session.do(*(f"fault bounce {beam} 100" for beam in ("start", "finish")))
+    if noise_percent:
+        session.do(
+            f"noise {noise_percent}",
+            f"fault neighbour all {noise_percent // 2}{chance.choice(['', ' mangled'])}",
+            f"fault bit-flips {noise_percent / 1000}",
+            f"fault slide {chance.choice([0, 40, 80])}",
+        )
+
+
+def play_spoilt(session, script, seed, noise_percent):
+    """Play a generated game. Where it expects something, the players wait for the board."""
+    chance = random.Random(f"radio {seed}")
+    first, *lines = script.splitlines()
+    session.do(first, f"wrap {chance.randrange(500, 20_000)}")
+    spoil(session, chance, noise_percent)
+    for line in lines:
+        if not line.startswith("expect "):
+            session.do(line)
+            continue
+        if noise_percent and chance.random() < _BURST_CHANCE:
+            session.do("fault burst 1000", "wait 1200")
+        session.settle_on(json.loads(line.removeprefix("expect ")))
+    flash = session.simulation.flash
+    session.counts.update(games=1, erases=sum(flash.erase_counts), worst_block=max(flash.erase_counts))
+
+
+def scrabble_up(session, seed, noise_percent, power_cut_chance=0.0):
+    # The players allow no extra time for noise, so that the board's waits can be counted.
+    options = Options(power_cut_chance=power_cut_chance)
+    play_spoilt(session, generate(seed, default_words(), options).script, seed, noise_percent)
