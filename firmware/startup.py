@@ -7,7 +7,7 @@ from firmware.sensing.events import OK
 
 # MicroPython never moves an object. Left to collect only when the heap is full, loading would scatter code
 # all through it, and leave no free block of even 2 KB.
-gc.threshold(10000)
+gc.threshold(28000)
 
 
 def start() -> None:

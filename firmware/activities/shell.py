@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from firmware.sensing.senses import Senses
 
 _BRIEF_MS = const(1500)
-_LOADING_THRESHOLD = const(10000)
+_LOADING_THRESHOLD = const(28000)
 _GAMES = {"up": "up.UpGame", "points": "up.UpGame", "speedy": "speedy.SpeedyGame"}
 
 
