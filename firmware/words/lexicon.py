@@ -6,8 +6,14 @@ from micropython import const
 
 from firmware.words.letters import BLANK, value_of
 from firmware.words.search import BestSearch, Search
-from firmware.words.trie import Trie, TrieError
+from firmware.words.trie import Trie, TrieError, Workspace
 from firmware.words.walk import MAX_LETTERS, Walk
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    _S = TypeVar("_S", bound=Search)
 
 OWNERS_PATH = "/data/dictionary.trie"
 DEFAULT_PATH = "/default.trie"
@@ -50,7 +56,6 @@ class Lexicon:
         """Find the words that start with `first` and go on with all of `others`, in any order."""
         walk = Walk()
         walk.add_tiles(others)
-        walk.score_by(points=False)
         walk.wanted = len(others)
         return self._search(Search, walk, first, 0, len(first) + len(others), ANY)
 
@@ -58,9 +63,8 @@ class Lexicon:
         self, first: str, others: str, points: bool = False, level: int = ANY, max_length: int = MAX_LETTERS
     ) -> Search:
         """Find the longest, or highest scoring, word made of `first` and then any of `others`."""
-        walk = Walk()
+        walk = Walk(points)
         walk.add_tiles(others)
-        walk.score_by(points)
         search = self._search(BestSearch, walk, first, 0, max_length, level)
         if points:
             search.base_score = value_of(first)
@@ -76,13 +80,12 @@ class Lexicon:
         walk.add_tiles(lettered)
         # A word that is long enough can always give a required blank a place.
         walk.add_tiles(optional + BLANK * (len(required) - len(lettered)), spare=True)
-        walk.score_by(points=False)
         walk.wanted = len(lettered)
         return self._search(Search, walk, "", max(min_length, len(required)), MAX_LETTERS, level)
 
     def _search(
-        self, kind: "type[Search]", walk: Walk, pattern: str, min_length: int, max_length: int, level: int
-    ) -> Search:
+        self, kind: "type[_S]", walk: Walk, pattern: str, min_length: int, max_length: int, level: int
+    ) -> "_S":
         trie = self._dictionary
         tag = ""
         allows = None
@@ -95,19 +98,20 @@ class Lexicon:
             trie = self._suggestions
             tag = FAMILIAR_TAGS[max(level, 1) - 1]
             allows = self.contains
-        pattern = tag + pattern
-        walk.set_pattern(pattern, min_length + len(tag), max_length + len(tag))
-        return kind(trie, walk, pattern.split(BLANK)[0], len(tag), allows)
+        letters = (tag + pattern).encode()
+        walk.set_pattern(letters, min_length + len(tag), max_length + len(tag))
+        blank = letters.find(b"?")
+        return kind(trie, walk, letters if blank < 0 else letters[:blank], bool(tag), allows)
 
     def _is_no_slur(self, word: str) -> bool:
         return self._suggestions is not None and not self._suggestions.contains(SLUR_TAG + word)
 
 
-def _open_file(path: str, problems: "list[str]") -> "Trie | None":
+def _open_file(path: str, workspace: Workspace, problems: "list[str]") -> "Trie | None":
     file = None
     try:
         file = open(path, "rb")  # noqa: SIM115 - the trie reads pages from it for as long as the board runs
-        return Trie(file)
+        return Trie(file, workspace)
     except (OSError, TrieError) as error:
         if file:
             file.close()
@@ -116,21 +120,24 @@ def _open_file(path: str, problems: "list[str]") -> "Trie | None":
         return None
 
 
-def _open_shipped(path: str, problems: "list[str]") -> "Trie | None":
+def _open_shipped(path: str, workspace: Workspace, problems: "list[str]") -> "Trie | None":
     # The image comes first, so that files left by an older install cannot hide what it carries.
     try:
         from frozen_words import FILES  # type: ignore[import-not-found]
 
-        return Trie(FILES[path[1:]])
+        return Trie(FILES[path[1:]], workspace)
     except (ImportError, KeyError):
         pass
     except TrieError:
         problems.append("frozen:" + path)
-    return _open_file(path, problems)
+    return _open_file(path, workspace, problems)
 
 
 def open_lexicon() -> Lexicon:
     """Open the owner's dictionary, or else the default from the image or the filesystem, or else none."""
     problems: list[str] = []
-    dictionary = _open_file(OWNERS_PATH, problems) or _open_shipped(DEFAULT_PATH, problems)
-    return Lexicon(dictionary, _open_shipped(SUGGESTIONS_PATH, problems), problems)
+    workspace = Workspace()
+    dictionary = _open_file(OWNERS_PATH, workspace, problems) or _open_shipped(
+        DEFAULT_PATH, workspace, problems
+    )
+    return Lexicon(dictionary, _open_shipped(SUGGESTIONS_PATH, workspace, problems), problems)

@@ -2,89 +2,95 @@
 
 from micropython import const
 
-from firmware.words.trie import PAGE_FUEL
-from firmware.words.walk import EXHAUSTED, FOUND
+from firmware.words.walk import EDGE_FUEL, EXHAUSTED, FOUND
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from firmware.words.trie import Trie
     from firmware.words.walk import Walk
 
+# Counted with nothing shared, so this bounds the walk of a page however its pointers are tangled.
+MAX_PAGE_EDGES = const(20000)
+
 # Work is counted, not timed, so that a search takes the same steps on every interpreter.
-# A unit is about 0.75 us on the emulated RP2040. A load is charged extra, for the real flash's delays.
-_STEP_FUEL = const(4800)
-_LOAD_FUEL = const(1200)
+# A unit is about 0.65 us on the emulated RP2040. A read is charged extra, for the real flash's delays.
+_STEP_FUEL = const(5400)
+_READ_FUEL = const(1200)
 _PAGE_FUEL = const(400)
 _WALK_FUEL = const(300)
-_SKIP_FUEL = const(100)
-_WORD_FUEL = const(300)
-_CHECK_FUEL = const(3300)
+_SKIP_FUEL = const(150)
+_WORD_FUEL = const(400)
+_CHECK_FUEL = const(4500)
+# Checking a word takes the buffer from the walk, so words wait to be checked together.
+_BATCH_WORDS = const(16)
 
 
 class Search:
     """Collects the words that a walk finds in `words`, in alphabetical order."""
 
+    # Defaults live on the class, so that starting a search allocates little.
+    word: "str | None" = None
+    score = 0
+    _page = _end_page = _page_fuel = 0
+    _previous = ""
+    _unchecked: "list[str] | None" = None
+    _is_checking = False
+
     def __init__(
         self,
         trie: "Trie | None",
         walk: "Walk",
-        prefix: str,
-        tag_length: int = 0,
-        allows: "Callable[[str], bool] | None" = None,
+        prefix: bytes,
+        is_tagged: bool,
+        allows: "Callable[[str], bool] | None",
     ) -> None:
-        """Search the pages that hold `prefix`; drop `tag_length` letters from each word; ask `allows`."""
+        """Search the pages that hold `prefix`, for words that `allows` passes once their tag is removed."""
         self.words: list[str] = []
-        self.word: str | None = None
-        self.score = 0
-        # For BestSearch: what the pattern scores, which the walk does not count, and a score that ends it.
-        self.base_score = 0
-        self.top_score = -1
         self._trie = trie
         self._walk = walk
-        self._tag_length = tag_length
-        self._allows = allows
-        self._page = trie.page_of(prefix) if trie else 0
-        self._end_page = trie.page_of(prefix + "~") + 1 if trie else 0
-        self._first_letters = walk.first_letters()
-        self._page_fuel = 0
-        self._previous = ""
-        self._unchecked = ""
+        self._letters = walk.first_letters()
+        if allows:
+            self._unchecked = []
+            self._allows = allows
+            self._is_tagged = is_tagged
+        if trie:
+            self._page = trie.page_of(prefix) if prefix else 0
+            self._end_page = trie.page_of(prefix + b"~") + 1 if prefix else trie.pages
 
     def step(self) -> bool:
         """Do a few milliseconds of work. Return True once the search is complete."""
         trie = self._trie
         fuel = _STEP_FUEL
-        while trie and self._page < self._end_page:
-            if self._unchecked:
+        while trie and fuel > 0:
+            if self._unchecked and (self._is_checking or self._page >= self._end_page):
                 if fuel < _CHECK_FUEL:
                     return False
                 fuel -= _CHECK_FUEL
-                if self._allows and self._allows(self._unchecked):
-                    self._take(self._unchecked)
-                self._unchecked = ""
-            elif not (self._page_fuel or trie.first_letters(self._page) & self._first_letters):
+                self._check(self._unchecked)
+            elif self._page >= self._end_page:
+                return True
+            elif self._page_fuel or self._letters < 0 or trie.first_letters(self._page) & self._letters:
+                fuel = self._walk_page(trie, fuel)
+            else:
                 fuel -= _SKIP_FUEL
                 self._page += 1
-            else:
-                loaded = trie.holds(self._page)
-                fuel -= _WALK_FUEL + (0 if loaded else _LOAD_FUEL) + (0 if self._page_fuel else _PAGE_FUEL)
-                if fuel <= 0:
-                    return False
-                if not loaded:
-                    trie.load(self._page)
-                fuel = self._walk_page(trie, fuel)
-        return True
+        return not trie
 
     def _walk_page(self, trie: "Trie", fuel: int) -> int:
-        """Go on to the next word or the end of the page, and return the fuel left."""
+        """Go on to the next word or the end of the page, if the fuel allows. Return the fuel left."""
+        fuel -= trie.reads_needed(self._page) * _READ_FUEL + (
+            _WALK_FUEL if self._page_fuel else _WALK_FUEL + _PAGE_FUEL
+        )
+        if fuel <= 0:
+            return 0
         walk = self._walk
-        if not self._page_fuel:
-            trie.start(walk, self._page)
-            self._page_fuel = PAGE_FUEL
-        walk.fuel = fuel
-        outcome = walk.advance(trie.data)
+        if self._page_fuel:
+            outcome = walk.advance(trie.load(self._page), fuel)
+        else:
+            self._page_fuel = MAX_PAGE_EDGES * EDGE_FUEL + 1
+            outcome = walk.advance(trie.enter(walk, self._page), fuel)
         self._page_fuel -= fuel - walk.fuel
         if outcome == EXHAUSTED or self._page_fuel <= 0:
             self._page += 1
@@ -94,24 +100,67 @@ class Search:
             # A forged file must not fill the heap with repeats, or pass signs off as letters.
             if word > self._previous and word.isalpha():
                 self._previous = word
-                if self._allows:
-                    self._unchecked = word[self._tag_length :]
-                else:
-                    self._take(word)
+                self._found(word if self._unchecked is None or not self._is_tagged else word[1:])
             return walk.fuel - _WORD_FUEL
         return walk.fuel
 
-    def _take(self, word: str) -> None:
-        self.words.append(word)
+    def _found(self, word: str) -> None:
+        if self._unchecked is None:
+            self.words.append(word)
+        else:
+            self._unchecked.append(word)
+            self._is_checking = len(self._unchecked) >= _BATCH_WORDS
+
+    def _check(self, unchecked: "list[str]") -> None:
+        word = unchecked.pop(0)
+        self._is_checking = bool(unchecked)
+        if self._allows(word):
+            self.words.append(word)
 
 
 class BestSearch(Search):
-    """Keeps the highest scoring word in `word`; of equals, the first in alphabetical order."""
+    """Keeps the highest scoring word in `word`; of equals, the first in alphabetical order.
 
-    def _take(self, word: str) -> None:
-        gained = self._walk.score()
-        self.word = word
-        self.score = self.base_score + gained
-        self._walk.wanted = gained + 1
-        if self.score == self.top_score:
-            self._end_page = 0
+    The best word of all is nearly always allowed, so only that one is checked. If it fails, the search starts
+    again and checks each word as it comes.
+    """
+
+    # What the pattern scores, which the walk does not count, and a score that nothing could beat.
+    base_score = 0
+    top_score = -1
+    _first_page = -1
+    _is_wary = False
+
+    def _found(self, word: str) -> None:
+        if self._unchecked is None:
+            self.word = word
+            self.score = self.base_score + self._walk.score()
+        elif self._is_wary:
+            self._unchecked.append(word)
+            self._is_checking = True
+            return
+        else:
+            if not self._unchecked:
+                self._first_page = self._page
+                self._unchecked.append(word)
+            self._unchecked[0] = word
+        self._raise_the_bar()
+
+    def _check(self, unchecked: "list[str]") -> None:
+        word = unchecked.pop()
+        self._is_checking = False
+        if self._allows(word):
+            if self._is_wary:
+                self._raise_the_bar()
+            self.word = word
+            self.score = self.base_score + self._walk.wanted - 1
+        elif not self._is_wary:
+            self._is_wary = True
+            self._page = self._first_page
+            self._page_fuel = self._walk.wanted = 0
+            self._previous = ""
+
+    def _raise_the_bar(self) -> None:
+        self._walk.wanted = self._walk.score() + 1
+        if self.base_score + self._walk.score() == self.top_score:
+            self._page = self._end_page

@@ -1,7 +1,7 @@
 """A compiled word list, checked once and then read a page at a time.
 
 The file is a header, the tails that many words share, pages that each hold an alphabetical range of words,
-and a directory of the pages. Only the tails, the directory and one page are ever in memory.
+and a directory of the pages. Only the directory stays in memory.
 """
 
 import binascii
@@ -9,39 +9,24 @@ import struct
 
 from micropython import const
 
-from firmware.words.walk import (
-    EDGE_FUEL,
-    FOUND,
-    MAX_LETTERS,
-    MAX_PAGE_BYTES,
-    POPULAR_POINTER,
-    WIDE_POINTER,
-    Walk,
-)
+from firmware.words.walk import FOUND, MAX_LETTERS, MAX_PAGE_BYTES, Walk
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import BinaryIO
 
 MAGIC = b"\x89SUTRIE\n"
 VERSION = const(1)
-# Magic, version, and the CRC-32 of all that follows.
-PREAMBLE = "<8sHI"
-_PREAMBLE_BYTES = const(14)
-# File bytes, words, bytes of tails, pages, name.
-SUMMARY = "<IIHH48s"
-HEADER_BYTES = const(74)
-# For each page: a prefix that none of its words sorts before, padded with spaces, and where the page ends.
-DIRECTORY_ENTRY = "<20sI"
-_KEY_BYTES = const(20)
-_ENTRY_BYTES = const(24)
+# Magic, version, the CRC-32 of all that follows; file bytes, words, bytes of tails, pages, key bytes, name.
+HEADER = "<8sHIIIHHB48s"
+_CHECKED_FROM = const(14)
+_HEADER_BYTES = const(75)
+# After its key, a page's entry in the directory says where the page ends.
+_OFFSET_BYTES = const(3)
 
-POPULAR_TABLE_BYTES = 2 * (WIDE_POINTER - POPULAR_POINTER)
-MAX_TAILS_BYTES = 0x8000 - MAX_PAGE_BYTES
-MAX_PAGES = const(400)
-# Counted with nothing shared, so this bounds the walk of a page however its pointers are tangled.
-MAX_PAGE_EDGES = const(20000)
-PAGE_FUEL = MAX_PAGE_EDGES * EDGE_FUEL + 1
+_POPULAR_TABLE_BYTES = const(128)
+_MAX_TAILS_BYTES = const(0x6000)
+MAX_PAGES = const(600)
 
 NOT_A_TRIE = "not a trie"
 NEWER = "newer"
@@ -52,54 +37,58 @@ class TrieError(Exception):
     """The data cannot be trusted. Its one argument is NOT_A_TRIE, NEWER or DAMAGED."""
 
 
-class Trie:
-    """Reads bytes in place, or an open file through one buffer."""
+class Workspace:
+    """The memory that tries take turns with: a buffer for the tails and one page, and a walk for lookups."""
 
-    def __init__(self, source: "bytes | BinaryIO") -> None:
+    def __init__(self) -> None:
+        self.buffer = bytearray()
+        self.trie: Trie | None = None
+        self.page = -1
+        self.page_end = 0
+        self.walk = Walk()
+
+
+class Trie:
+    """Reads bytes in place, or an open file through a workspace."""
+
+    def __init__(self, source: "bytes | BinaryIO", workspace: "Workspace | None" = None) -> None:
         self._source = source
-        header = self._read(0, HEADER_BYTES)
+        self._workspace = workspace = workspace or Workspace()
+        header = self._read(0, _HEADER_BYTES)
         if header[: len(MAGIC)] != MAGIC:
             raise TrieError(NOT_A_TRIE)
-        if len(header) < HEADER_BYTES:
+        if len(header) < _HEADER_BYTES:
             raise TrieError(DAMAGED)
-        _, version, checksum = struct.unpack_from(PREAMBLE, header)
+        _, version, checksum, size, count, tails_bytes, pages, key_bytes, name = struct.unpack(HEADER, header)
         if version != VERSION:
             raise TrieError(NEWER if version > VERSION else DAMAGED)
-        size, count, tails_bytes, pages, name = struct.unpack_from(SUMMARY, header, _PREAMBLE_BYTES)
         self.count: int = count
         self.pages: int = pages
         self._tails_bytes: int = tails_bytes
-        directory_start = size - pages * _ENTRY_BYTES
+        self._entry_bytes: int = key_bytes + _OFFSET_BYTES
+        directory_start = size - pages * self._entry_bytes
         if not (
             0 < pages <= MAX_PAGES
-            and POPULAR_TABLE_BYTES <= tails_bytes <= MAX_TAILS_BYTES
-            and 0 < directory_start - HEADER_BYTES - tails_bytes <= pages * MAX_PAGE_BYTES
+            and 0 < key_bytes <= MAX_LETTERS
+            and _POPULAR_TABLE_BYTES <= tails_bytes <= _MAX_TAILS_BYTES
+            and 0 < directory_start - _HEADER_BYTES - tails_bytes <= pages * MAX_PAGE_BYTES
         ):
             raise TrieError(DAMAGED)
-        self._directory = self._read(directory_start, pages * _ENTRY_BYTES)
-        if len(self._directory) != pages * _ENTRY_BYTES:
-            raise TrieError(DAMAGED)
-        self._starts = [HEADER_BYTES + tails_bytes]
-        for page in range(pages):
-            self._starts.append(struct.unpack_from(DIRECTORY_ENTRY, self._directory, page * _ENTRY_BYTES)[1])
-        sizes = [self._starts[page + 1] - self._starts[page] for page in range(pages)]
-        if min(sizes) <= 0 or max(sizes) > MAX_PAGE_BYTES or self._starts[-1] != directory_start:
-            raise TrieError(DAMAGED)
-
-        # The walk may read two bytes past a page. In place, the directory provides them.
-        self.buffer_bytes = tails_bytes + max(sizes) + 2
-        self.data = source if isinstance(source, bytes) else bytearray(self.buffer_bytes)
-        self._loaded_page = -1
         if self._size_and_checksum(size) != (size, checksum):
             raise TrieError(DAMAGED)
-        if not isinstance(source, bytes):
-            source.seek(HEADER_BYTES)
-            source.readinto(memoryview(self.data)[:tails_bytes])
+        self._directory = self._read(directory_start, size - directory_start)
+        sizes = [self._start(page + 1) - self._start(page) for page in range(pages)]
+        if min(sizes) <= 0 or max(sizes) > MAX_PAGE_BYTES or self._start(pages) != directory_start:
+            raise TrieError(DAMAGED)
         try:
             self.name: str = name.rstrip(b"\0").decode()
         except UnicodeError:
             raise TrieError(DAMAGED)
-        self._lookup = Walk()
+        # The walk may read two bytes past a page. In place, the directory provides them.
+        self.buffer_bytes = tails_bytes + max(sizes) + 2
+        if not isinstance(source, bytes) and len(workspace.buffer) < self.buffer_bytes:
+            workspace.buffer = bytearray(self.buffer_bytes)
+            workspace.trie = None
 
     def _read(self, start: int, length: int) -> bytes:
         if isinstance(self._source, bytes):
@@ -108,10 +97,10 @@ class Trie:
         return self._source.read(length)
 
     def _size_and_checksum(self, expected_size: int) -> "tuple[int, int]":
-        view = memoryview(self.data)
         if isinstance(self._source, bytes):
-            return len(view), binascii.crc32(view[_PREAMBLE_BYTES:])
-        size = _PREAMBLE_BYTES
+            return len(self._source), binascii.crc32(memoryview(self._source)[_CHECKED_FROM:])
+        view = memoryview(bytearray(4096))
+        size = _CHECKED_FROM
         checksum = 0
         self._source.seek(size)
         while size <= expected_size:
@@ -122,60 +111,84 @@ class Trie:
             checksum = binascii.crc32(view[:length], checksum)
         return size, checksum
 
-    def page_of(self, text: str) -> int:
-        """Return the only page that could hold this word."""
-        key = (text.encode() + b" " * _KEY_BYTES)[:_KEY_BYTES]
+    def _start(self, page: int) -> int:
+        if not page:
+            return _HEADER_BYTES + self._tails_bytes
         directory = self._directory
+        page *= self._entry_bytes
+        return directory[page - 3] | directory[page - 2] << 8 | directory[page - 1] << 16
+
+    def page_of(self, word: bytes) -> int:
+        """Return the only page that could hold this word."""
         low = 0
         high = self.pages
         while high - low > 1:
             middle = (low + high) >> 1
-            start = middle * _ENTRY_BYTES
-            if directory[start : start + _KEY_BYTES] <= key:
-                low = middle
-            else:
+            if self._is_before(word, middle * self._entry_bytes):
                 high = middle
+            else:
+                low = middle
         return low
+
+    def _is_before(self, word: bytes, key: int) -> bool:
+        # Byte by byte, since a slice of the directory would be an allocation.
+        place = 0
+        while place < self._entry_bytes - _OFFSET_BYTES:
+            ahead = self._directory[key + place] - (word[place] if place < len(word) else 0)
+            if ahead:
+                return ahead > 0
+            place += 1
+        return False
 
     def first_letters(self, page: int) -> int:
         """Return the letters that this page's words could start with, as bits 1 to 26."""
-        first = self._directory[page * _ENTRY_BYTES] & 31
-        last = self._directory[(page + 1) * _ENTRY_BYTES] & 31 if page + 1 < self.pages else 26
-        return (2 << last) - (1 << first)
+        last = self._directory[(page + 1) * self._entry_bytes] & 31 if page + 1 < self.pages else 26
+        return (2 << last) - (1 << (self._directory[page * self._entry_bytes] & 31))
 
-    def holds(self, page: int) -> bool:
-        """Return whether `data` holds this page now."""
-        return page == self._loaded_page or self.data is self._source
-
-    def load(self, page: int) -> None:
-        """Make sure that `data` holds this page."""
-        if page == self._loaded_page or isinstance(self._source, bytes):
-            return
-        self._loaded_page = -1
-        start = self._starts[page]
-        end = self._tails_bytes + self._starts[page + 1] - start
-        self._source.seek(start)
-        self._source.readinto(memoryview(self.data)[self._tails_bytes : end])
-        self._loaded_page = page
-
-    def start(self, walk: Walk, page: int) -> None:
-        """Put a walk at the root of a page."""
-        start = self._starts[page]
-        end = self._starts[page + 1]
-        tails_bytes = self._tails_bytes
+    def reads_needed(self, page: int) -> int:
+        """Return how many of this page and the tails `load` would have to read."""
         if isinstance(self._source, bytes):
-            walk.enter(HEADER_BYTES, HEADER_BYTES + tails_bytes, start, end)
+            return 0
+        return 2 if self._workspace.trie is not self else int(self._workspace.page != page)
+
+    def load(self, page: int) -> "bytes | bytearray":
+        """Return data that holds this page and the tails, until the workspace is next used."""
+        if isinstance(self._source, bytes):
+            return self._source
+        workspace = self._workspace
+        if workspace.trie is not self:
+            workspace.trie = None
+            self._fill(0, self._tails_bytes, _HEADER_BYTES)
+        elif workspace.page == page:
+            return workspace.buffer
+        workspace.trie = None
+        start = self._start(page)
+        workspace.page_end = self._tails_bytes + self._start(page + 1) - start
+        self._fill(self._tails_bytes, workspace.page_end, start)
+        workspace.trie = self
+        workspace.page = page
+        return workspace.buffer
+
+    def _fill(self, start: int, end: int, file_offset: int) -> None:
+        self._source.seek(file_offset)  # type: ignore[union-attr]
+        self._source.readinto(memoryview(self._workspace.buffer)[start:end])  # type: ignore[union-attr]
+
+    def enter(self, walk: Walk, page: int) -> "bytes | bytearray":
+        """Load a page as `load` does, and put a walk at its root."""
+        data = self.load(page)
+        tails_bytes = self._tails_bytes
+        if data is self._source:
+            walk.enter(_HEADER_BYTES, _HEADER_BYTES + tails_bytes, self._start(page), self._start(page + 1))
         else:
-            walk.enter(0, tails_bytes, tails_bytes, tails_bytes + end - start)
+            walk.enter(0, tails_bytes, tails_bytes, self._workspace.page_end)
+        return data
 
     def contains(self, word: str) -> bool:
         """Return whether the list has this word, given in capitals."""
         if not 0 < len(word) <= MAX_LETTERS or "?" in word:
             return False
-        walk = self._lookup
-        walk.set_pattern(word, 0, len(word))
-        walk.fuel = MAX_LETTERS * (26 + EDGE_FUEL)
-        page = self.page_of(word)
-        self.load(page)
-        self.start(walk, page)
-        return walk.advance(self.data) == FOUND
+        letters = word.encode()
+        walk = self._workspace.walk
+        walk.set_pattern(letters, 0, len(word))
+        # Enough to pass every other letter at each depth.
+        return walk.advance(self.enter(walk, self.page_of(letters)), MAX_LETTERS * 32) == FOUND

@@ -11,7 +11,7 @@ from micropython import const
 
 from firmware.words.letters import VALUES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.viper_types import ptr8, ptr32
 
@@ -38,27 +38,30 @@ FOUND = const(0)
 OUT_OF_FUEL = const(1)
 EXHAUSTED = const(2)
 
-# Walk's state is one array, since viper has only two registers for variables. It starts with the number
-# left of each tile: the blank, the 31 letters that an edge could name, and a stand-in for the pattern.
+# A walk's tables are one bytearray, since viper has only two registers for variables. It starts with the
+# number left of each tile: the blank, the 31 letters that an edge could name, and a stand-in for the pattern.
 _PATTERN_TILE = const(32)
-_TILES = const(33)
 _GAIN = const(33)
 _SPARE = const(66)  # how many of a tile gain nothing; they are used last
 _PATTERN = const(99)  # for each depth: a letter, or one of the three values below
-_TAKEN = const(119)  # this and the next two: how to go back from each depth
-_RESUME = const(138)
-_OLD_SCORE = const(157)
-_POSITION = const(176)  # 0 when the state at this depth has no more edges
-_DEPTH = const(177)
-_SCORE = const(178)
-_FUEL = const(179)
-_LIMIT = const(180)
-_TAILS_START = const(181)
-_TAILS_END = const(182)
-_WANTED = const(183)
-_MIN_LENGTH = const(184)
-_BY_POINTS = const(185)
-_STATE_WORDS = const(186)
+_TAKEN = const(119)  # for each depth: the tile used, the score before it, and the letter
+_OLD_SCORE = const(138)
+_WORD = const(157)
+_TABLES_BYTES = const(176)
+
+# Its state starts with the position to go back to at each depth.
+_POSITION = const(19)  # 0 when there are no more edges at this depth
+_DEPTH = const(20)
+_SCORE = const(21)
+_FUEL = const(22)
+_LIMIT = const(23)
+_TAILS_START = const(24)
+_TAILS_END = const(25)
+_WANTED = const(26)
+_MIN_LENGTH = const(27)
+_BY_POINTS = const(28)
+_SURPLUS = const(29)  # by how much the rack's points could exceed one a letter
+_NEW_STATE = bytes(4 * 30)
 
 _FROM_RACK = const(0)
 _ANY_LETTER = const(32)
@@ -69,7 +72,7 @@ _NO_LETTER = const(64)  # always at the greatest length, which bounds the stack
 # comparison costs three times as much. Viper checks no bounds: each position is held between 0 and the limit
 # before it is read, and the caller leaves two readable bytes past the limit.
 @micropython.viper
-def _advance(state: ptr32, data: ptr8, word: ptr8) -> int:
+def _advance(tables: ptr8, data: ptr8, state: ptr32) -> int:
     position = state[_POSITION]
     depth = state[_DEPTH]
     score = state[_SCORE]
@@ -79,22 +82,22 @@ def _advance(state: ptr32, data: ptr8, word: ptr8) -> int:
     popular = state[_TAILS_START] - 2 * POPULAR_POINTER
     wanted = state[_WANTED]
     by_points = state[_BY_POINTS]
-    wanted_bound = wanted if by_points else wanted + BOUNDS
-    pattern = state[_PATTERN + depth]
+    wanted_letters = wanted + BOUNDS - state[_SURPLUS]
+    pattern = tables[_PATTERN + depth]
     while True:
         if not position:
             while depth:
                 depth -= 1
-                tile = state[_TAKEN + depth]
-                state[tile] = state[tile] + 1
-                position = state[_RESUME + depth]
+                tile = tables[_TAKEN + depth]
+                tables[tile] = tables[tile] + 1
+                position = state[depth]
                 if position:
                     break
             else:
                 outcome = EXHAUSTED
                 break
-            score = state[_OLD_SCORE + depth]
-            pattern = state[_PATTERN + depth]
+            score = tables[_OLD_SCORE + depth]
+            pattern = tables[_PATTERN + depth]
         if position >= limit:
             position = 0
             continue
@@ -102,13 +105,13 @@ def _advance(state: ptr32, data: ptr8, word: ptr8) -> int:
         edge = data[position]
         tile = edge & 31
         if pattern:
-            left = state[_PATTERN_TILE] if pattern & _ANY_LETTER or pattern == tile else 0
+            left = tables[_PATTERN_TILE] if pattern & _ANY_LETTER or pattern == tile else 0
             tile = _PATTERN_TILE
         else:
-            left = state[tile]
+            left = tables[tile]
             if not left:
                 tile = 0
-                left = state[0]
+                left = tables[0]
         if not left:
             fuel -= 1
             position = 0 if edge & LAST_EDGE else position + 2 + (data[position + 1] >> 7)
@@ -145,25 +148,27 @@ def _advance(state: ptr32, data: ptr8, word: ptr8) -> int:
                 position = 0
 
         reached = score
-        if (state[_SPARE + tile] - left) >> 31:
-            reached = state[_GAIN + tile] + score
+        if (tables[_SPARE + tile] - left) >> 31:
+            reached = tables[_GAIN + tile] + score
         if not target:
             if reached < wanted:
                 continue
         elif not (data[target] ^ BOUNDS) & (LAST_EDGE | TARGET_FOLLOWS):
-            if (data[target + by_points] + reached - wanted_bound) >> 31:
+            if by_points and (data[target + 1] + reached - wanted) >> 31:
+                continue
+            if (data[target] + reached - wanted_letters) >> 31:
                 continue
             target += 2
 
-        state[_RESUME + depth] = position
-        state[_OLD_SCORE + depth] = score
-        state[_TAKEN + depth] = tile
-        state[tile] = left - 1
-        word[depth] = edge & 31 | 64
+        state[depth] = position
+        tables[_OLD_SCORE + depth] = score
+        tables[_TAKEN + depth] = tile
+        tables[tile] = left - 1
+        tables[_WORD + depth] = edge & 31 | 64
         depth += 1
         position = target
         score = reached
-        pattern = state[_PATTERN + depth]
+        pattern = tables[_PATTERN + depth]
         if edge & ENDS_WORD and score >= wanted and depth >= state[_MIN_LENGTH]:
             outcome = FOUND
             break
@@ -182,73 +187,78 @@ class Walk:
     the rack; any other character that is not a capital matches nothing.
     """
 
-    def __init__(self) -> None:
-        self._state = array("i", bytes(4 * _STATE_WORDS))
-        self._rack = array("i", bytes(4 * _TILES))
-        self._rack[_PATTERN_TILE] = MAX_LETTERS
-        self._word = bytearray(MAX_LETTERS)
-        self._rack_letters = 0
-        self.wanted = 0
-        self.fuel = 0
+    wanted = 0
+    fuel = 0
+    _rack_letters = 0
 
-    def set_pattern(self, pattern: str, min_length: int, max_length: int) -> None:
+    def __init__(self, points: bool = False) -> None:
+        """Make each rack tile gain its points, or else 1."""
+        self._state = array("i", _NEW_STATE)
+        self._state[_BY_POINTS] = int(points)
+        self._tables = bytearray(_TABLES_BYTES)
+        self._tables[_PATTERN_TILE] = MAX_LETTERS
+
+    def set_pattern(self, pattern: bytes, min_length: int, max_length: int) -> None:
         """Fix the first letters, which need no tiles, and the range of lengths."""
-        state = self._state
-        state[_MIN_LENGTH] = min(max(min_length, len(pattern)), MAX_LETTERS + 1)
-        max_length = max(0, min(max_length, MAX_LETTERS))
-        place = _PATTERN
-        for code in pattern.encode()[:max_length]:
-            state[place] = code - 64 if 65 <= code <= 90 else _ANY_LETTER if code == 63 else _NO_LETTER
-            place += 1
-        while place < _PATTERN + max_length:
-            state[place] = _FROM_RACK
-            place += 1
-        state[place] = _NO_LETTER
+        self._state[_MIN_LENGTH] = min(max(min_length, len(pattern)), MAX_LETTERS + 1)
+        tables = self._tables
+        place = max(0, min(max_length, MAX_LETTERS))
+        tables[_PATTERN + place] = _NO_LETTER
+        while place > len(pattern):
+            place -= 1
+            tables[_PATTERN + place] = _FROM_RACK
+        while place:
+            place -= 1
+            code = pattern[place]
+            tables[_PATTERN + place] = (
+                code - 64 if 65 <= code <= 90 else _ANY_LETTER if code == 63 else _NO_LETTER
+            )
 
     def add_tiles(self, symbols: str, spare: bool = False) -> None:
         """Put tiles on the rack. Spare tiles gain nothing."""
-        rack = self._rack
+        tables = self._tables
+        letters = self._rack_letters
         for code in symbols.encode():
-            if code == 63 or 65 <= code <= 90:
-                tile = 0 if code == 63 else code - 64
-                rack[tile] += 1
-                self._rack_letters |= 1 << tile if tile else -1
-                if spare:
-                    self._state[_SPARE + tile] += 1
-
-    def score_by(self, points: bool) -> None:
-        """Make each rack tile gain its points, or else 1."""
-        self._state[_BY_POINTS] = int(points)
-        gains = b"\0" + VALUES if points else b"\1" * (1 + len(VALUES))
-        # Given bytes, array() would copy their memory and not their values.
-        self._state[_GAIN : _GAIN + len(gains)] = array("i", list(gains))
+            tile = 0 if code == 63 else code - 64 if 65 <= code <= 90 else -1
+            if tile >= 0 and tables[tile] < 255:
+                tables[tile] += 1
+                tables[_SPARE + tile] += spare
+                letters |= 1 << tile if tile else -1
+                gain = (VALUES[tile - 1] if tile else 0) if self._state[_BY_POINTS] else 1
+                tables[_GAIN + tile] = gain
+                if gain > 1:
+                    self._state[_SURPLUS] += gain - 1
+        self._rack_letters = letters
 
     def first_letters(self) -> int:
-        """Return bits 1 to 26, clear for letters that the rack cannot start a word with."""
-        return -1 if self._state[_PATTERN] else self._rack_letters
+        """Return the letters that the rack could start a word with as bits 1 to 26, or -1 for any."""
+        return -1 if self._tables[_PATTERN] else self._rack_letters
 
     def enter(self, tails_start: int, tails_end: int, page_start: int, page_end: int) -> None:
         """Start on a page, given where it and the shared tails lie in the data."""
         state = self._state
-        state[:_TILES] = self._rack
+        if state[_DEPTH]:
+            # Left part way down: with no edges to go back to, the walk only puts its tiles back.
+            state[_LIMIT] = 0
+            self.advance(self._tables, 1)
         state[_TAILS_START] = tails_start
         state[_TAILS_END] = tails_end
         state[_POSITION] = page_start
         state[_LIMIT] = page_end
-        state[_DEPTH] = state[_SCORE] = 0
+        state[_SCORE] = 0
 
-    def advance(self, data: "bytes | bytearray") -> int:
-        """Spend `fuel` on the page, and return FOUND, OUT_OF_FUEL or EXHAUSTED."""
+    def advance(self, data: "bytes | bytearray", fuel: int) -> int:
+        """Return FOUND, OUT_OF_FUEL or EXHAUSTED, and leave the fuel not spent in `fuel`."""
         state = self._state
-        state[_FUEL] = self.fuel
+        state[_FUEL] = fuel
         state[_WANTED] = self.wanted
-        outcome = _advance(state, data, self._word)  # type: ignore[arg-type]
+        outcome = _advance(self._tables, data, state)  # type: ignore[arg-type]
         self.fuel = state[_FUEL]
         return outcome
 
     def word(self) -> str:
         """Return the word just found. A forged trie can put signs in it."""
-        return self._word[: self._state[_DEPTH]].decode()
+        return self._tables[_WORD : _WORD + self._state[_DEPTH]].decode()
 
     def score(self) -> int:
         """Return what the rack tiles of that word gained."""

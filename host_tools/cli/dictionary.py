@@ -182,13 +182,14 @@ def check(context: click.Context, entries: tuple[str, ...], dict_path: Path | No
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 def info(file: Path | None, dict_path: Path | None, as_json: bool) -> None:
     """Print a dictionary's name, word count and size."""
-    trie = _trie(file, dict_path)
+    chosen = chosen_dictionary(file, dict_path)
+    trie = open_trie(chosen.data, printable(chosen.name))
     if as_json:
-        click.echo(json.dumps({"name": trie.name, "words": trie.count, "bytes": len(trie.data)}))
+        click.echo(json.dumps({"name": trie.name, "words": trie.count, "bytes": len(chosen.data)}))
         return
     click.echo(f"Name:   {printable(trie.name)}")
     click.echo(f"Words:  {trie.count:,}")
-    click.echo(f"Size:   {len(trie.data):,} bytes, checksum correct")
+    click.echo(f"Size:   {len(chosen.data):,} bytes, checksum correct")
     click.echo(f"Buffer: {trie.buffer_bytes:,} bytes of the board's memory")
 
 

@@ -1,12 +1,12 @@
 """Chooses the states that carry bounds, by which a search can skip words too short or too cheap to win.
 
 Bounds on every state would make ENABLE's trie a third larger. A rough model of the hardest search, a blank
-first and a full rack, finds the quarter of them that save nearly as much.
+first and a full rack, finds the few that save nearly as much.
 """
 
 from host_tools.dictionary.automaton import END, LETTER_MASK, TARGET_SHIFT, VALUES, Automaton
 
-_ONE_STATE_IN = 4
+_PERCENT_OF_STATES = 22
 _MAX_STATES = 25_000
 # How often a rack has the tile for an edge, and what reading an edge costs beside following it.
 _FOLLOW_CHANCE = 0.65
@@ -21,8 +21,8 @@ def _chance_above(value: float, winning: tuple[int, int]) -> float:
     return 0.0 if value <= low else 1.0 if value >= high else (value - low) / (high - low)
 
 
-def choose_bounded(automaton: Automaton, root: int) -> set[int]:
-    """Return the states whose bounds are expected to save the most work."""
+def choose_bounded(automaton: Automaton, root: int) -> list[int]:
+    """Return the states whose bounds are expected to save the most work, best first."""
 
     def promise(state: int, letters: float, points: float) -> float:
         """Return the chances, in both games, that a search still wants to go below this state."""
@@ -55,4 +55,4 @@ def choose_bounded(automaton: Automaton, root: int) -> set[int]:
             )
 
     ranked = sorted(range(END + 1, root), key=lambda state: -saving[state])
-    return set(ranked[: min(root // _ONE_STATE_IN, _MAX_STATES)])
+    return ranked[: min(root * _PERCENT_OF_STATES // 100, _MAX_STATES)]

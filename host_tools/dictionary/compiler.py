@@ -34,6 +34,10 @@ MAX_PREFIXES = 3_000_000
 _BRANCH_EDGES = 100
 _MAX_EDGE_BYTES = 3
 _BOUNDS_BYTES = 2
+_OFFSET_BYTES = 3
+_CHECKSUM = slice(10, 14)
+_POPULAR_TABLE_BYTES: int = 2 * (_WALK.WIDE_POINTER - _WALK.POPULAR_POINTER)
+_MAX_PAGE_EDGES: int = firmware_module("firmware.words.search").MAX_PAGE_EDGES
 
 _WORD = re.compile(f"[A-Z]{{{MIN_LETTERS},{MAX_LETTERS}}}")
 
@@ -44,8 +48,8 @@ _Branch = tuple[bytes, bool, int]
 class Budget:
     """The most heap that the two parts of the board's buffer may take. Most lists use about 70% of it."""
 
-    tails_bytes: int = 20 * 1024
-    page_bytes: int = 8 * 1024
+    tails_bytes: int = 9200
+    page_bytes: int = 6200
 
 
 @dataclass
@@ -73,11 +77,18 @@ def compile_trie(words: Iterable[str], name: str, budget: Budget | None = None) 
                 f"these {len(ordered):,} words have {automaton.unshared_edges[root]:,} different beginnings, "
                 f"and the board can search {MAX_PREFIXES:,}. Use a shorter list."
             )
-        keys, tails, pages = _lay_out(automaton, root, budget or Budget())
+        bounded = choose_bounded(automaton, root)
+        # A list that only just fails to fit gives up most of its bounds, and so some speed.
+        for kept in (len(bounded), len(bounded) // 8):
+            automaton.bounded = set(bounded[:kept])
+            keys, tails, pages = _lay_out(automaton, root, budget or Budget())
+            key_bytes = max(map(len, keys))
+            end = struct.calcsize(_TRIE.HEADER) + len(tails)
+            size = end + sum(map(len, pages)) + len(pages) * (key_bytes + _OFFSET_BYTES)
+            if not MAX_TRIE_BYTES < size < 1.1 * MAX_TRIE_BYTES:
+                break
     except TooManyEdgesError:
         raise _too_large(len(ordered), "more") from None
-    size = _TRIE.HEADER_BYTES + len(tails) + sum(map(len, pages))
-    size += len(pages) * struct.calcsize(_TRIE.DIRECTORY_ENTRY)
     if size > MAX_TRIE_BYTES:
         raise _too_large(len(ordered), f"{size:,}")
     if len(pages) > _TRIE.MAX_PAGES:
@@ -87,17 +98,15 @@ def compile_trie(words: Iterable[str], name: str, budget: Budget | None = None) 
         )
 
     stored_name = name.encode(errors="replace")[:MAX_NAME_BYTES].decode(errors="ignore").encode()
-    parts = [
-        struct.pack(_TRIE.SUMMARY, size, len(ordered), len(tails), len(pages), stored_name),
-        tails,
-        *pages,
-    ]
-    end = _TRIE.HEADER_BYTES + len(tails)
+    summary = (size, len(ordered), len(tails), len(pages), key_bytes, stored_name)
+    trie = bytearray().join(
+        [struct.pack(_TRIE.HEADER, _TRIE.MAGIC, _TRIE.VERSION, 0, *summary), tails, *pages]
+    )
     for key, page in zip(keys, pages, strict=True):
         end += len(page)
-        parts.append(struct.pack(_TRIE.DIRECTORY_ENTRY, key.ljust(MAX_LETTERS + 1), end))
-    body = b"".join(parts)
-    return struct.pack(_TRIE.PREAMBLE, _TRIE.MAGIC, _TRIE.VERSION, binascii.crc32(body)) + body
+        trie += key.ljust(key_bytes, b"\0") + end.to_bytes(_OFFSET_BYTES, "little")
+    trie[_CHECKSUM] = binascii.crc32(trie[_CHECKSUM.stop :]).to_bytes(4, "little")
+    return bytes(trie)
 
 
 def _too_large(words: int, needed: str) -> UserError:
@@ -109,7 +118,6 @@ def _too_large(words: int, needed: str) -> UserError:
 
 def _lay_out(automaton: Automaton, root: int, budget: Budget) -> tuple[list[bytes], bytes, list[bytes]]:
     """Return each page's key, the tails, and each page's bytes."""
-    automaton.bounded = choose_bounded(automaton, root)
     branches = list(_branches(automaton, b"", root))
     tails = _choose_tails(automaton, _paginate(automaton, branches, set(), budget), budget)
     pages = _paginate(automaton, branches, tails, budget)
@@ -122,7 +130,7 @@ def _lay_out(automaton: Automaton, root: int, budget: Budget) -> tuple[list[byte
         for edge in automaton.edges[state]
     )
     ranked = sorted(tails, key=lambda state: (-pointers[state], state))
-    popular = ranked[: _TRIE.POPULAR_TABLE_BYTES // 2]
+    popular = ranked[: _POPULAR_TABLE_BYTES // 2]
 
     tail_writer = _Writer(automaton, {}, popular)
     for state in sorted(tails, reverse=True):
@@ -133,8 +141,16 @@ def _lay_out(automaton: Automaton, root: int, budget: Budget) -> tuple[list[byte
         writer = _Writer(automaton, tail_writer.written, popular)
         writer.write_root(page_root)
         encoded.append(writer.finish())
-    keys = [page.branches[0][0] for page in pages]
-    return keys, table.ljust(_TRIE.POPULAR_TABLE_BYTES, b"\0") + tail_writer.finish(), encoded
+    befores = [b"", *(page.branches[-1][0] for page in pages[:-1])]
+    keys = [_key_between(before, page.branches[0][0]) for before, page in zip(befores, pages, strict=True)]
+    return keys, table.ljust(_POPULAR_TABLE_BYTES, b"\0") + tail_writer.finish(), encoded
+
+
+def _key_between(before: bytes, first: bytes) -> bytes:
+    """Return the shortest start of a page's first prefix that sorts after all of the page before."""
+    return next(
+        first[:length] for length in range(1, len(first) + 1) if not before.startswith(first[:length])
+    )
 
 
 def _branches(automaton: Automaton, prefix: bytes, state: int) -> Iterator[_Branch]:
@@ -160,7 +176,7 @@ def _paginate(automaton: Automaton, branches: list[_Branch], tails: set[int], bu
         page = pages[-1]
         if (
             page.most_bytes + largest_branch * (_MAX_EDGE_BYTES + _BOUNDS_BYTES) > budget.page_bytes
-            or page.unshared_edges + largest_branch > _TRIE.MAX_PAGE_EDGES
+            or page.unshared_edges + largest_branch > _MAX_PAGE_EDGES
         ):
             pages.append(page := _Page())
         prefix, _, top = branch
@@ -183,7 +199,7 @@ def _choose_tails(automaton: Automaton, pages: list[_Page], budget: Budget) -> s
     """Return the states that the most pages use. A state's targets rank before it, so they are included."""
     uses = Counter(state for page in pages for state in page.states)
     tails = set()
-    bytes_left = budget.tails_bytes - _TRIE.POPULAR_TABLE_BYTES
+    bytes_left = budget.tails_bytes - _POPULAR_TABLE_BYTES
     for state in sorted(uses, key=lambda state: (-uses[state], state)):
         bytes_left -= _most_bytes(automaton, state)
         if uses[state] < 2 or bytes_left < 0:

@@ -30,8 +30,8 @@ _SCOWL_SHA256 = {
     20: "b0167837300694065d072b93ded3e1c7687a1ad2d637f9a338e5244772029541",
     35: "93208b0c421fad43bcbed36339299ea584f97be4f3c19a660b1d5c96a3eefd24",
 }
-# The board holds this trie's buffer as well as the dictionary's.
-_SUGGESTIONS_BUDGET = Budget(tails_bytes=8 * 1024, page_bytes=6 * 1024)
+# Small, since a check of one word reads both parts into the buffer that the dictionary uses too.
+_SUGGESTIONS_BUDGET = Budget(tails_bytes=5000, page_bytes=5000)
 
 
 def _run(command: list[str], folder: Path) -> None:

@@ -71,6 +71,15 @@ def test_a_list_too_large_for_the_board_is_refused_with_the_numbers(monkeypatch,
         compile_trie(sorted(random_words(510))[:500], "test")
 
 
+def test_a_list_that_nearly_fits_gives_up_bounds_instead_of_words(monkeypatch):
+    words = sorted(random_words(500))
+    limit = len(compile_trie(words, "test")) - 1
+    monkeypatch.setattr(compiler, "MAX_TRIE_BYTES", limit)
+    data = compile_trie(words, "test")
+    assert len(data) <= limit
+    assert words_of(open_trie(data, "test")) == words
+
+
 @pytest.mark.parametrize("words", [[], ["cat"], ["A"], ["A" * 20], ["CAFÉ"]])
 def test_the_compiler_takes_only_playable_words(words):
     with pytest.raises(ValueError, match=r"at least one|capitals"):

@@ -3,12 +3,12 @@
 import json
 
 from firmware.words.lexicon import Lexicon
-from firmware.words.trie import Trie, TrieError
+from firmware.words.trie import Trie, TrieError, Workspace
 
 
-def open_trie(name, in_place):
+def open_trie(name, in_place, workspace):
     file = open(name, "rb")  # noqa: PTH123, SIM115
-    return Trie(file.read() if in_place else file)
+    return Trie(file.read() if in_place else file, workspace)
 
 
 def answer(lexicon, method, arguments):
@@ -22,8 +22,11 @@ def answer(lexicon, method, arguments):
 
 with open("queries.json") as batches:  # noqa: PTH123
     for name, in_place, queries in json.load(batches):
+        workspace = Workspace()
         try:
-            lexicon = Lexicon(open_trie(name, in_place), open_trie("suggestions.trie", in_place))
+            lexicon = Lexicon(
+                open_trie(name, in_place, workspace), open_trie("suggestions.trie", in_place, workspace)
+            )
             print(json.dumps([answer(lexicon, method, arguments) for method, arguments in queries]))
         except TrieError:
             print("null")

@@ -7,7 +7,7 @@ import random
 
 from firmware.words.letters import STANDARD_SET
 from firmware.words.lexicon import Lexicon
-from firmware.words.trie import Trie
+from firmware.words.trie import Trie, Workspace
 from host_tools import board_files
 from host_tools.dictionary.compiled import words_of
 from tests.words.brute_force import RackIndex
@@ -27,8 +27,9 @@ def default_index():
 
 
 def paged_lexicon(dictionary=DEFAULT, suggestions=SUGGESTIONS):
-    """Return a lexicon that reads through its buffers, as it does from the board's filesystem."""
-    return Lexicon(Trie(io.BytesIO(dictionary)), Trie(io.BytesIO(suggestions)))
+    """Return a lexicon that reads through one buffer, as it does from the board's filesystem."""
+    workspace = Workspace()
+    return Lexicon(Trie(io.BytesIO(dictionary), workspace), Trie(io.BytesIO(suggestions), workspace))
 
 
 def racks(count, seed):

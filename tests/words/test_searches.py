@@ -8,6 +8,7 @@ from firmware.words.lexicon import Lexicon
 from firmware.words.trie import Trie
 from host_tools.dictionary.compiled import finished
 from host_tools.dictionary.compiler import Budget, compile_trie
+from host_tools.dictionary.default import compile_suggestions
 from tests.words import brute_force
 from tests.words.shipped import DEFAULT, default_index, default_words, paged_lexicon, racks
 
@@ -32,6 +33,22 @@ def test_every_search_agrees_with_brute_force(words, first, others, optional, le
         assert finished(lexicon.readings(others)).words == brute_force.readings(words, others)
         extended = finished(lexicon.extensions(others, optional, length))
         assert extended.words == brute_force.extensions(words, others, optional, length)
+
+
+@settings(max_examples=100)
+@given(word_sets, st.randoms(use_true_random=False), tile, tiles, st.integers(0, 18), st.booleans())
+def test_filtered_searches_agree_with_brute_force(words, generator, first, others, length, points):
+    words = {word[:18] for word in words}
+    known, familiar, slurs = ({word for word in sorted(words) if generator.random() < 0.6} for _ in range(3))
+    known.add("ZZ")
+    lexicon = paged_lexicon(
+        compile_trie(known, "test", TINY_PAGES), compile_suggestions([familiar, words, {"YY"}], slurs)
+    )
+    for level, allowed in ((1, known & familiar - slurs), (4, known - slurs)):
+        best = finished(lexicon.best(first, others, points, level, length))
+        assert (best.word, best.score) == brute_force.best(allowed, first, others, points, length)
+        extended = finished(lexicon.extensions(first, others, 2, level))
+        assert extended.words == brute_force.extensions(allowed, first, others, 2)
 
 
 # A thousand racks are tried in test_micropython.py, where viper makes them quick.

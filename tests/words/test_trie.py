@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from firmware.words import trie
 from firmware.words.lexicon import Lexicon
-from firmware.words.trie import Trie, TrieError
+from firmware.words.search import MAX_PAGE_EDGES
+from firmware.words.trie import Trie, TrieError, Workspace
 from host_tools.dictionary.compiled import finished
 from host_tools.dictionary.compiler import Budget, compile_trie
 from tests.words.shipped import DEFAULT, default_words, resealed
@@ -47,8 +48,8 @@ def test_accepts_every_word_and_agrees_with_a_set_on_100000_near_misses():
 
 
 def test_a_frozen_trie_is_read_in_place_and_a_file_through_a_small_buffer():
-    assert Trie(DEFAULT).data is DEFAULT
-    assert len(Trie(io.BytesIO(DEFAULT)).data) < 24 * 1024
+    assert Trie(DEFAULT).load(3) is DEFAULT
+    assert len(Trie(io.BytesIO(DEFAULT)).load(3)) < 11 * 1024
 
 
 @pytest.mark.parametrize("source", [bytes, io.BytesIO])
@@ -73,15 +74,16 @@ class Fenced(bytearray):
 
 
 def forged(page):
-    tails = bytes(trie.POPULAR_TABLE_BYTES)
-    end = trie.HEADER_BYTES + len(tails) + len(page)
-    summary = struct.pack(trie.SUMMARY, end + 24, 1, len(tails), 1, b"forged")
-    return resealed(SMALL[:14] + summary + tails + page + struct.pack(trie.DIRECTORY_ENTRY, b"A", end))
+    tails = bytes(128)
+    end = struct.calcsize(trie.HEADER) + len(tails) + len(page)
+    header = struct.pack(trie.HEADER, trie.MAGIC, 1, 0, end + 4, 1, len(tails), 1, 1, b"forged")
+    return resealed(header + tails + page + b"A" + end.to_bytes(3, "little"))
 
 
 def search_fenced(data, steps):
-    reader = Trie(io.BytesIO(data))
-    reader.data = Fenced(reader.data)
+    workspace = Workspace()
+    reader = Trie(io.BytesIO(data), workspace)
+    workspace.buffer = Fenced(workspace.buffer)
     lexicon = Lexicon(reader)
     lexicon.contains("BAD")
     for search in (lexicon.extensions("", "?" * 25, 0), lexicon.best("?", "AEIDNS??", points=True)):
@@ -97,7 +99,7 @@ def test_a_forged_trie_is_refused_or_searched_within_bounds(changes):
     for place, byte in changes:
         data[place] = byte
     try:
-        search_fenced(resealed(data), steps=10 * trie.MAX_PAGE_EDGES)
+        search_fenced(resealed(data), steps=10 * MAX_PAGE_EDGES)
     except TrieError as error:
         assert error.args == (trie.DAMAGED,)
 
@@ -105,7 +107,7 @@ def test_a_forged_trie_is_refused_or_searched_within_bounds(changes):
 @settings(max_examples=50)
 @given(st.binary(min_size=1, max_size=60))
 def test_a_page_of_noise_is_searched_within_bounds(page):
-    search_fenced(forged(page), steps=trie.MAX_PAGE_EDGES)
+    search_fenced(forged(page), steps=MAX_PAGE_EDGES)
 
 
 def test_a_cyclic_page_is_given_up():
