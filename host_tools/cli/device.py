@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from host_tools import board_files
 from host_tools.cli.terminal_owner import TerminalOwner
 from host_tools.dictionary.options import BuildOptions
 from host_tools.dictionary.report import counted, printable
@@ -60,7 +61,9 @@ def _see_game_start(link: "Link") -> None:
 
 
 @click.argument("lists", metavar="LIST-OR-FILE...", nargs=-1, type=_FILE)
-@click.option("--default", "to_default", is_flag=True, help="Go back to the default dictionary.")
+@click.option(
+    "--default", "to_default", is_flag=True, help="Use the default dictionary, or with options a part."
+)
 @port_option
 @_in_place_option
 def flash(
@@ -74,8 +77,10 @@ def flash(
     from host_tools.device.board import connected, stopped
     from host_tools.dictionary.build import build_dictionary
 
-    if bool(lists) == to_default or (to_default and options != BuildOptions()):
-        raise click.UsageError("Give either a word list and its options, or --default.")
+    if bool(lists) == to_default:
+        raise click.UsageError("Give either a word list or --default.")
+    if to_default and options != BuildOptions():
+        lists = (board_files.word_files()["/default.trie"],)
     built = build_dictionary(lists, options) if lists else None
     if built:
         click.echo(built.summary)
@@ -130,7 +135,8 @@ def _contents(held: "Backup") -> str:
     from host_tools.device.saves import OWNERS_DICTIONARY, Saves
 
     dictionary = "your dictionary" if OWNERS_DICTIONARY in held.files else "no dictionary of your own"
-    return f"{counted(len(held.files), 'file')} ({counted(Saves(held.files).tile_count(), 'tile')}, {dictionary})"
+    tiles = counted(Saves(held.files).tile_count(), "tile")
+    return f"{counted(len(held.files), 'file')} ({tiles}, {dictionary})"
 
 
 @click.command()

@@ -12,9 +12,11 @@ from host_tools.errors import UserError
 _COMMANDS = {
     "backup": "device:backup",
     "dict": "dictionary:dictionary",
+    "games": "games:games",
     "install": "device:install",
     "play": "play:play",
     "restore": "device:restore",
+    "selftest": "selftest:selftest",
     "sim": "sim:sim",
     "status": "device:status",
 }

@@ -86,6 +86,8 @@ class Board:
     def survey(self) -> None:
         """Bring `sizes`, `folders` and the free space up to date."""
         self.sizes, self.folders, total, free = self.call("survey")
+        # statvfs counts each folder's first pair of blocks twice, so on a full flash its figure wraps.
+        free = (free - 2**32 if free > total else free) + 2 * len(self.folders)
         # littlefs counts the blocks that hold an image's words as free.
         zone = len(word_zone.BLOCKS) if self.has_frozen_words else 0
         self.total_blocks, self.free_blocks = total - zone, max(0, free - zone)

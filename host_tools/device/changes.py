@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from host_tools.device.board import BLOCK_BYTES, DATA, PLAN, STAGING, Board, is_within
+from host_tools.device.board import BLOCK_BYTES, PLAN, STAGING, Board
 from host_tools.device.link import LostError, RemoteError
 from host_tools.errors import UserError
 
@@ -15,8 +15,8 @@ _ENTRY_BYTES = 48
 _ENTRY_BYTES_PER_BLOCK = 1024
 _POINTER_BYTES_PER_BLOCK = 8
 # What a board's saves can grow to, with twelve games on record, and the least that lets one be replaced.
-_SAVES_BLOCKS = 24
-_LEAST_SPARE_BLOCKS = 6
+_SAVES_BLOCKS = 20
+_LEAST_SPARE_BLOCKS = 4
 
 
 def _blocks_of(size: int) -> int:
@@ -28,17 +28,18 @@ def _new_folders(board: Board, paths: Collection[str]) -> list[str]:
     return sorted(parents - {"/", *board.folders})
 
 
-def needed_bytes(board: Board, writes: Mapping[str, bytes]) -> int:
-    """Return the free space that these files need while the old ones are still there, and saves after them."""
+def needed_bytes(board: Board, writes: Mapping[str, bytes], without: Collection[str] = ()) -> int:
+    """Return the free space that lets these files lie beside the old ones, and saves grow afterwards."""
     if not writes:
         return 0
-    sizes = [len(data) for data in writes.values()]
-    entries = sum(_ENTRY_BYTES + (size if size <= _INLINE_BYTES else 0) for size in sizes)
-    folders = 2 * (len(_new_folders(board, writes)) + 1) + entries // _ENTRY_BYTES_PER_BLOCK
-    saves = {**board.sizes, **dict(zip(writes, sizes, strict=True))}
-    saved = sum(_blocks_of(size) for path, size in saves.items() if is_within(path, DATA) and ".sav" in path)
-    spare = max(_LEAST_SPARE_BLOCKS, _SAVES_BLOCKS - saved)
-    return BLOCK_BYTES * (sum(map(_blocks_of, sizes)) + folders + spare)
+    sizes = {path: len(data) for path, data in writes.items()}
+    lasting = sum(map(_blocks_of, sizes.values())) + 2 * len(_new_folders(board, writes))
+    entries = sum(_ENTRY_BYTES + (size if size <= _INLINE_BYTES else 0) for size in sizes.values())
+    staging = 2 + entries // _ENTRY_BYTES_PER_BLOCK
+    replaced = sum(_blocks_of(board.sizes.get(path, 0)) for path in writes if path not in without)
+    saves = [size for path, size in (board.sizes | sizes).items() if path.endswith(".sav")]
+    growth = _SAVES_BLOCKS - sum(map(_blocks_of, saves))
+    return BLOCK_BYTES * (lasting + max(staging + _LEAST_SPARE_BLOCKS, growth - replaced))
 
 
 def room_bytes(board: Board, without: Collection[str] = ()) -> int:
@@ -47,12 +48,12 @@ def room_bytes(board: Board, without: Collection[str] = ()) -> int:
 
 
 def fits(board: Board, writes: Mapping[str, bytes], without: Collection[str] = ()) -> bool:
-    return needed_bytes(board, writes) <= room_bytes(board, without)
+    return needed_bytes(board, writes, without) <= room_bytes(board, without)
 
 
 def shortage(board: Board, writes: Mapping[str, bytes], without: Collection[str] = ()) -> str:
     """Return the numbers, for a message."""
-    needed, room = needed_bytes(board, writes) // 1024, room_bytes(board, without) // 1024
+    needed, room = needed_bytes(board, writes, without) // 1024, room_bytes(board, without) // 1024
     return f"it needs {needed:,} KiB of space, with room for saved games, and the board has {room:,} KiB"
 
 

@@ -7,7 +7,6 @@ from host_tools.device import backups, changes, inventory, ports
 from host_tools.device.board import Board, is_within
 from host_tools.device.link import Interpreter
 from host_tools.device.saves import DEFAULT_DICTIONARY, OWNERS_DICTIONARY
-from host_tools.dictionary.report import counted
 from host_tools.errors import UserError
 from host_tools.firmware_loader import firmware_module
 
@@ -46,9 +45,10 @@ def install(board: Board, in_place: bool = False) -> None:
     if board.is_frozen:
         backups.safeguard(board)
         raise UserError(
-            f"this board has firmware {board.firmware_version()} frozen into its image, and ignores installed "
-            "files. To upgrade it, hold BOOTSEL while you plug it in, and copy a newer Scrabble Up .uf2 file "
-            "to the drive called RPI-RP2. To use `install`, copy stock MicroPython there. Both keep your data."
+            f"this board has firmware {board.firmware_version()} frozen into its image, and ignores "
+            "installed files. To upgrade it, hold BOOTSEL while you plug it in, and copy a newer Scrabble "
+            "Up .uf2 file to the drive called RPI-RP2. To use `install`, copy stock MicroPython there "
+            "instead. Your data stays either way."
         )
     check_interpreter(board.interpreter)
     files = files_for(board.interpreter)
@@ -98,29 +98,29 @@ def _make_room_and_apply(
             break
     else:
         raise UserError(
-            f"the firmware does not fit: {changes.shortage(board, first, words)}. Nothing was changed. Make "
-            "room: remove other programs' files with mpremote, or run `scrabble-up dict flash --default`."
+            f"the firmware does not fit: {changes.shortage(board, first, words)}. Nothing was changed. "
+            "Remove other programs' files with mpremote, or your dictionary with `dict flash --default`."
         )
     if removed == words and not in_place:
         raise UserError(
-            f"two copies of the firmware do not fit: {changes.shortage(board, writes)}. Nothing was changed.\n"
-            "Add --in-place to remove the shipped word lists first and put them back afterwards. If that is "
-            "interrupted, the board starts without them until you run it again."
+            f"two copies of the firmware do not fit: {changes.shortage(board, writes)}. Nothing was changed."
+            "\nAdd --in-place to remove the shipped word lists first and put them back afterwards. If that "
+            "is interrupted, the board starts without them until you run it again."
         )
     changes.remove(board, removed)
     changes.apply(board, "Installing", first, removals)
     for path in sorted(put_off, key=lambda path: (path in unused, path != DEFAULT_DICTIONARY)):
-        if changes.fits(board, {path: wanted[path]}):
+        # Until the board has a dictionary, what room there is must be left for one.
+        is_useful = path == DEFAULT_DICTIONARY or board.sizes.keys() & {DEFAULT_DICTIONARY, OWNERS_DICTIONARY}
+        if is_useful and changes.fits(board, {path: wanted[path]}):
             changes.apply(board, f"Installing {path[1:]}", {path: wanted[path]})
         else:
-            board.owner.tell(
-                f"There is no room for {path[1:]} ({counted(len(wanted[path]), 'byte')}). {_loss(path, unused)}"
-            )
+            board.owner.tell(f"There is no room for {path[1:]}. {_loss(path, unused)}")
 
 
 def _loss(path: str, unused: list[str]) -> str:
     if path in unused:
         return "The board uses your own dictionary."
     if path == DEFAULT_DICTIONARY:
-        return "The board has no dictionary: give it a smaller one with `scrabble-up dict flash`."
-    return "The board judges words, but cannot suggest or play them."
+        return "The board has no dictionary until you run `scrabble-up dict flash --default --max-length 11`."
+    return "Without it the board judges words, but cannot suggest or play them."

@@ -145,8 +145,9 @@ class Link:
                     transport.enter_raw_repl(soft_reset=True, timeout_overall=None)
                 return Interpreter(*ast.literal_eval(self.run((ON_BOARD / "greet.py").read_text()).strip()))
         raise LostError(
-            f"{self.port.name} is silent: it opens, but MicroPython does not answer. Unplug the board, then "
-            "hold its OK knob down while you plug it in again, which starts safe mode, and repeat the command.\n"
+            f"{self.port.name} is silent: it opens, but MicroPython does not answer. Unplug the board and "
+            "its supply, hold the knob down while you plug it in again, which starts safe mode, and repeat "
+            "the command.\n"
             f"If that Pico has no MicroPython: {ports.GET_MICROPYTHON}"
         )
 

@@ -25,7 +25,7 @@ def use_default_dictionary(board: Board, in_place: bool = False) -> None:
 
 
 def restore(board: Board, backup: Backup, in_place: bool = False) -> bool:
-    """Make /data as it is in the backup. Return whether the board, being blank, was given the firmware too."""
+    """Make /data as it is in the backup. Return whether the board was blank, and got the firmware too."""
     needs_firmware = board.firmware_version() is None
     if needs_firmware:
         installation.check_interpreter(board.interpreter)
@@ -56,8 +56,8 @@ def _replace(
             break
     else:
         raise UserError(
-            f"the {what} does not fit: {changes.shortage(board, writes, early)}, even without the dictionaries "
-            "that it would replace. Nothing was changed. `dict flash --max-length 12` makes a list smaller."
+            f"the {what} does not fit: {changes.shortage(board, writes, early)}, even without the "
+            "old dictionaries. Nothing was changed. `dict flash --max-length 12` makes a list smaller."
         )
     if early and not in_place:
         raise UserError(

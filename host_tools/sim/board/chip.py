@@ -13,7 +13,7 @@ _ERASE_US = 1000  # a real chip takes 45 ms, which nobody trying the commands wa
 
 
 class Chip(Flash):
-    """A blank flash, or the one in `path`. Each operation reaches the file at once, as a kill is a power cut."""
+    """A blank flash, or the one in `path`. Each operation reaches the file at once."""
 
     def __init__(self, block_count: int = BLOCK_COUNT, path: Path | None = None) -> None:
         self._file = _open_alone(path) if path else None

@@ -9,7 +9,7 @@ import stand_ins
 import unix_process
 import vfs
 from prompt import Prompt
-from unix_process import _batch, _Boot, _FlashChip, _tell
+from unix_process import _BLOCK_ERASE, _batch, _Boot, _FlashChip, _tell
 
 from host_tools.sim.pico import pipe
 from host_tools.sim.pico.runtime import BOOT_US
@@ -18,6 +18,7 @@ _SOFT_RESET = 100  # payload: JSON of what outlives it. A RESET follows.
 _CTRL_C = 3
 
 _options = json.loads(sys.argv[1])
+_BLOCK_SIZE = _options["block_size"]
 _to_host, _from_host = open(_options["pipe"], "wb"), open(_options["pipe"], "rb")  # noqa: SIM115
 
 
@@ -43,25 +44,34 @@ unix_process._answer = _answer
 
 
 class Flash(_FlashChip):
-    """`rp2.Flash`. An exception must not pass through littlefs, so Ctrl-C waits for each operation."""
+    """`rp2.Flash`. Reads are instant, and come from a copy of each block, as littlefs makes thousands."""
+
+    def __init__(self, cpu: object) -> None:
+        super().__init__(cpu, _BLOCK_SIZE, _options["block_count"])
+        self._copies = {}
 
     def readblocks(self, block: int, buffer: bytearray, offset: int = 0) -> None:
-        cpu = self._cpu
-        was_masked, cpu.masked = cpu.masked, True
-        super().readblocks(block, buffer, offset)
-        cpu.masked = was_masked
+        if block not in self._copies:
+            _tell(pipe.FLASH_READ, self._cpu.now_us, block * _BLOCK_SIZE, _BLOCK_SIZE)
+            self._copies[block] = memoryview(_answer(_BLOCK_SIZE))
+        buffer[:] = self._copies[block][offset : offset + len(buffer)]
 
     def writeblocks(self, block: int, data: bytes, offset: "int | None" = None) -> None:
         if offset is None:
-            self.ioctl(6, block)
+            self.ioctl(_BLOCK_ERASE, block)
+        self._copies.pop(block, None)
         super().writeblocks(block, data, offset or 0)
+
+    def ioctl(self, code: int, block: int) -> int:
+        self._copies.pop(block, None)
+        return super().ioctl(code, block)
 
 
 class Pico(_Boot):
     def __init__(self) -> None:
         super().__init__(_options)
         self.cpu = self._cpu
-        self.flash = Flash(self.cpu, _options["block_size"], _options["block_count"])
+        self.flash = Flash(self.cpu)
         self.interrupt_key = -1
         self._open = open
         self._written_files = []
@@ -102,9 +112,9 @@ class Pico(_Boot):
         try:
             try:
                 self.interrupt_key = _CTRL_C
-                # A Ctrl-C sent hard behind the code would have arrived while it ran.
+                # A Ctrl-C that waits would have arrived while this ran. USB starts after boot.py.
                 ahead = cpu.typed.rfind(b"\x03")
-                if ahead >= 0:
+                if ahead >= 0 and name != "boot.py":
                     cpu.injected, cpu.typed = "interrupt", cpu.typed[ahead + 1 :]
                 exec(compile(source, name, mode), scope)
             finally:
@@ -133,8 +143,6 @@ class Pico(_Boot):
             cpu.ticks_offset_us = carried["ticks_offset_us"]
             cpu.watchdog_us, cpu._watchdog_at_us = carried["watchdog"]
         cpu.spend(1 if carried else BOOT_US)
-        if not carried:
-            cpu.typed = b""  # USB was down
         self._mount()
         console = stand_ins.install(self)
         builtins.open = self.open

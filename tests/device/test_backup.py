@@ -1,0 +1,121 @@
+import io
+import json
+import zipfile
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from host_tools.device import backup_file
+from host_tools.device.backup_file import Backup
+from host_tools.device.saves import Saves
+from host_tools.errors import UserError
+from tests.device.power_cuts import owners_files
+from tests.device.rig import as_installed
+
+FIXTURE = Path(__file__).with_name("backup-version-1.zip")
+SAMPLE = Backup({"/data/tiles.sav": b"tiles" * 9, "/main.py": b""}, "today", None)
+
+
+def zipped(entries):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in entries.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def backup_of(files, **changes):
+    digests = {path: sha256(data).hexdigest() for path, data in files.items()}
+    index = {"kind": "scrabble-up backup", "version": 1, "taken": "", "firmware": None, "files": digests}
+    return {"backup.json": json.dumps(index | changes)} | {
+        f"board{path}": data for path, data in files.items()
+    }
+
+
+def test_a_backup_of_the_first_format_opens():
+    backup = backup_file.load(FIXTURE)
+    assert backup.firmware == "0.1.0"
+    assert Saves(backup.data).tile_count() == 106
+    assert "/data/dictionary.trie" in backup.data
+
+
+def test_a_restore_makes_the_data_that_of_the_backup_and_keeps_what_was_there(
+    release, plug_in, tmp_path, backups
+):
+    first, second = owners_files(1, 50) | {"/data/game.1.kept": b"?"}, owners_files(2, 50)
+    passing = {"/data/game.sav.new": b"half", "/data/false-starts": b"x"}
+    plug_in(as_installed(release) | first | passing).do("backup", tmp_path / "b.zip")
+    other = plug_in(as_installed(release) | second)
+    other.do("restore", tmp_path / "b.zip")
+    assert other.files() == as_installed(release) | first
+    other.do("restore", *backups.iterdir())
+    assert other.files() == as_installed(release) | second
+
+
+def test_a_backup_is_named_by_date_and_never_destroys_another_file(plug_in, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pico = plug_in({"/data/house.sav": b"words"})
+    pico.do("backup")
+    [path] = tmp_path.glob("scrabble-up-backup-20*.zip")
+    path.write_bytes(b"precious")
+    pico.do("backup", path)
+    assert backup_file.load(path).files == {"/data/house.sav": b"words"}
+    assert path.with_suffix(".old-1.zip").read_bytes() == b"precious"
+    assert "folder is missing" in pico.do("backup", "no/such.zip", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"cat\ndog\n", "not a backup"),
+        (zipped({"words.txt": "cat"}), "not a backup"),
+        (backup_file.encode(SAMPLE)[:-30], "truncated"),
+        (zipped(backup_of(SAMPLE.files, version=2)), "newer"),
+        (zipped(backup_of(SAMPLE.files) | {"board/main.py": "edited"}), "damaged"),
+        (zipped({"backup.json": backup_of(SAMPLE.files)["backup.json"]}), "damaged"),
+        (zipped({"backup.json": "[" * 100_000}), "damaged"),
+        (zipped(backup_of({"/data/../main.py": b""})), "damaged"),
+        (zipped(backup_of({"/data/a": b"", "/data/a/b": b""})), "damaged"),
+        (zipped(backup_of({"/data/a": bytes(17 << 20)})), "more than any board"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_backup_is_refused_before_the_port_is_opened(cli, tmp_path, data, cause):
+    (tmp_path / "b.zip").write_bytes(data)
+    assert cause in cli("restore", tmp_path / "b.zip", "--port", tmp_path / "none", status=1).stderr
+
+
+def test_a_backup_that_was_zipped_again_in_a_folder_opens():
+    entries = {f"my backup/{name}": data for name, data in backup_of(SAMPLE.files).items()}
+    assert backup_file.decode(zipped(entries), "b").files == SAMPLE.files
+
+
+def test_any_one_changed_byte_is_refused_or_harmless():
+    data = backup_file.encode(SAMPLE)
+    for index in range(len(data)):
+        for bits in (0x01, 0x0C, 0xFF):
+            with suppress(UserError):
+                changed = data[:index] + bytes([data[index] ^ bits]) + data[index + 1 :]
+                assert backup_file.decode(changed, "b") == SAMPLE
+
+
+_PATHS = st.text("/.a\0\\\ud800", max_size=5) | st.sampled_from(list(SAMPLE.files))
+_JSON = st.recursive(
+    st.none() | st.integers() | st.floats() | _PATHS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(_PATHS, inner, max_size=2),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(["kind", "version", "taken", "firmware", "files"]), _JSON)
+def test_any_index_is_refused_or_gives_only_files_that_were_backed_up(key, value):
+    entries = backup_of(SAMPLE.files)
+    entries["backup.json"] = json.dumps(json.loads(entries["backup.json"]) | {key: value})
+    with suppress(UserError):
+        assert backup_file.decode(zipped(entries), "b").files.items() <= SAMPLE.files.items()

@@ -1,0 +1,154 @@
+import json
+from itertools import count
+
+import pytest
+
+from host_tools.device import backup_file, changes, link
+from host_tools.device.board import Board, is_staged
+from host_tools.device.saves import OWNERS_DICTIONARY
+from tests.device.owners_journey import mpremote
+from tests.device.power_cuts import random_trie
+from tests.device.rig import as_installed
+
+OLD, NEW = random_trie(1, 3000), random_trie(2, 3000)
+
+
+@pytest.fixture
+def new(tmp_path):
+    path = tmp_path / 'C:\\temp\\Zoë\'s "new" list $HOME.trie'
+    path.write_bytes(NEW)
+    return path
+
+
+@pytest.fixture
+def before(release):
+    return as_installed(release) | {OWNERS_DICTIONARY: OLD}
+
+
+def test_a_dictionary_replaces_the_old_one_which_is_backed_up(before, plug_in, new, backups):
+    pico = plug_in(before | {"/staging/7.staged": bytes(9000)})
+    result = pico.do("dict", "flash", new)
+    assert "100%  0 s left" in result.stderr
+    assert pico.files() == before | {OWNERS_DICTIONARY: NEW}
+    assert backup_file.load(*backups.iterdir()).files == {OWNERS_DICTIONARY: OLD}
+    assert "already has" in pico.do("dict", "flash", new).stdout
+
+
+def test_the_default_comes_back_even_if_it_was_removed(release, before, plug_in):
+    del before["/default.trie"]
+    pico = plug_in(before)
+    pico.do("dict", "flash", "--default")
+    assert pico.files() == as_installed(release)
+
+
+def test_a_bad_list_is_refused_before_the_port_is_opened(cli, tmp_path):
+    (tmp_path / "empty.txt").touch()
+    assert (
+        "empty" in cli("dict", "flash", tmp_path / "empty.txt", "--port", tmp_path / "none", status=1).stderr
+    )
+    cli("dict", "flash", "--port", tmp_path / "none", status=2)
+
+
+def test_two_copies_that_do_not_fit_need_in_place(before, plug_in, new):
+    pico = plug_in(before | {"/full": bytes(4088 * 20)}, block_count=50)
+    held = pico.files()
+    assert "--in-place" in pico.do("dict", "flash", new, status=1).stderr
+    assert pico.files() == held
+    pico.do("dict", "flash", new, "--in-place")
+    assert pico.files()[OWNERS_DICTIONARY] == NEW
+
+
+def test_a_dictionary_that_can_never_fit_removes_nothing(before, plug_in, new):
+    new.write_bytes(random_trie(3, 12_000))
+    pico = plug_in(before, block_count=30)
+    assert "does not fit" in pico.do("dict", "flash", new, "--in-place", status=1).stderr
+    assert pico.files() == before
+
+
+def test_running_out_of_space_at_any_block_leaves_the_old_files_and_no_litter(
+    before, plug_in, new, monkeypatch
+):
+    monkeypatch.setattr(changes, "fits", lambda *_: True)
+    pico = plug_in(before | {"/data/filler": b""}, block_count=40)
+    free_blocks = json.loads(pico.do("status", "--json").stdout)["free_bytes"] // 4096
+    for spare_blocks in range(len(NEW) // 4096 + 3):
+        pico = plug_in(before, block_count=40 - free_blocks + spare_blocks)
+        assert "ran out of space" in pico.do("dict", "flash", new, status=1).stderr
+        assert pico.files() == before
+        pico.unplugged.set()
+
+
+def test_a_piece_that_is_damaged_on_the_wire_is_caught(before, plug_in, new, monkeypatch):
+    pico = plug_in(before)
+    run = link.Link.run
+
+    def garbled(self, code, *patience):
+        return run(
+            self, code[:-20] + code[-20:-8].swapcase() + code[-8:] if "write('" in code else code, *patience
+        )
+
+    monkeypatch.setattr(link.Link, "run", garbled)
+    assert "damaged on its way" in pico.do("dict", "flash", new, status=1).stderr
+    assert pico.files() == before
+
+
+class Killed(BaseException):
+    pass
+
+
+def test_a_command_killed_at_each_stage_leaves_a_whole_dictionary_and_a_rerun_finishes(
+    before, plug_in, new, monkeypatch
+):
+    pico, call, seen = plug_in(before), Board.call, []
+    old = new.with_name("old.trie")
+    old.write_bytes(OLD)
+    for stage in count():
+        # A kill sends nothing more: no tidying, and no restart.
+        start, goal, path = (NEW, OLD, old) if stage % 2 else (OLD, NEW, new)
+        calls = count()
+
+        def dying(self, function, *arguments, stage=stage, calls=calls, **named):
+            if function in ("write", "perform", "follow_plan") and next(calls) == stage:
+                raise Killed
+            return call(self, function, *arguments, **named)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Board, "call", dying)
+            patch.setattr(link.Link, "reset", lambda self: None)
+            try:
+                pico.do("dict", "flash", path)
+                break
+            except Killed:
+                files = {name: data for name, data in pico.files().items() if not is_staged(name)}
+        assert files in (before | {OWNERS_DICTIONARY: start}, before | {OWNERS_DICTIONARY: goal})
+        seen.append(files[OWNERS_DICTIONARY] == goal)
+        pico.do("dict", "flash", path)
+        assert pico.files() == before | {OWNERS_DICTIONARY: goal}
+    assert set(seen) == {False, True}
+
+
+def test_a_board_that_goes_silent_mid_upload_is_given_up_on(before, plug_in, new, monkeypatch):
+    pico = plug_in(before)
+    receive, write = pico.port.receive, Board.write
+
+    def going_silent(*arguments):
+        patch.setattr(link, "PATIENCE_S", 0.3)
+        patch.setattr(link, "GREETING_PATIENCES_S", (0.1, 0.1))
+        patch.setattr(pico.port, "receive", lambda patience_s: receive(patience_s)[:0])
+        write(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Board, "write", going_silent)
+        assert "stopped answering" in pico.do("dict", "flash", new, status=1).stderr
+    assert pico.files()[OWNERS_DICTIONARY] == OLD
+    pico.do("dict", "flash", new)
+    assert pico.files() == before | {OWNERS_DICTIONARY: NEW}
+
+
+def test_a_watchdog_left_running_does_not_kill_an_upload(before, plug_in, new):
+    pico = plug_in(before)
+    pico.chip.erase_us = 400_000  # the data sheet's worst, so that the upload outlasts the watchdog
+    mpremote(pico.port.name, "exec", "import machine; machine.WDT(timeout=2000)")
+    pico.do("dict", "flash", new)
+    assert pico.files()[OWNERS_DICTIONARY] == NEW
+    assert pico.target.watchdog_resets == 0

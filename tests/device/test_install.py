@@ -1,0 +1,105 @@
+import zipfile
+
+import pytest
+
+from host_tools import deployment
+from host_tools.device import installation, link
+from host_tools.device.board import Board
+from host_tools.device.link import Interpreter
+from host_tools.errors import UserError
+from host_tools.sim.board.chip import PICO_W_BLOCK_COUNT
+from tests.device.power_cuts import older_release, owners_files
+from tests.device.rig import as_installed
+
+PICO = "Raspberry Pi Pico with RP2040"
+# sys.implementation._mpy on a Pico: format 6.3, for the Cortex-M0+.
+PICO_MPY = 4870
+
+
+def test_an_upgrade_replaces_the_code_and_leaves_the_owners_files(release, plug_in, backups):
+    owned = owners_files(1, 50) | {"/notes.txt": b"mine"}
+    twins = {"/lib/adafruit_neopixel.py": b"old", "/adafruit_pixelbuf/__init__.py": b"old"}
+    pico = plug_in(as_installed(older_release(release)) | owned | twins)
+    assert "The game is running." in pico.do("install").stdout
+    assert pico.files() == as_installed(release) | owned
+    with zipfile.ZipFile(*backups.iterdir()) as backup:
+        assert set(backup.namelist()) == {"backup.json", *(f"board{path}" for path in owned | twins)}
+
+
+def test_only_the_files_that_differ_are_sent(release, plug_in, monkeypatch):
+    damaged = {"/firmware/views/font.mpy": release["/firmware/views/font.mpy"][::-1]}
+    pico = plug_in(as_installed(release) | damaged)
+    sent, write = [], Board.write
+    monkeypatch.setattr(Board, "write", lambda *given: sent.append(given[2]) or write(*given))
+    pico.do("install")
+    assert sent[:-1] == [release["/firmware/views/font.mpy"]]  # the last is the plan
+    operations = pico.chip.operations
+    assert "already installed" in pico.do("install").stdout
+    assert pico.chip.operations == operations
+
+
+def test_another_program_is_backed_up_before_it_is_replaced(release, plug_in, backups):
+    theirs = {"/main.py": b"print('blink')", "/boot.py": b"print('hello')", '/staging/Zoë\'s "1".txt': b""}
+    pico = plug_in(theirs)
+    assert "Replaced or removed /boot.py, /main.py" in pico.do("install").stdout
+    assert pico.files() == theirs | as_installed(release)
+    with zipfile.ZipFile(*backups.iterdir()) as backup:
+        assert {path: backup.read(f"board{path}") for path in theirs} == theirs
+
+
+def test_nothing_is_installed_if_the_backup_cannot_be_written(release, plug_in, backups):
+    backups.parent.write_text("a file where the folder should be")
+    pico = plug_in({"/main.py": b"pass"})
+    pico.do("install", status=1)
+    assert pico.files() == {"/main.py": b"pass"}
+
+
+def test_on_a_full_board_an_upgrade_needs_leave_to_remove_the_word_lists(release, plug_in):
+    older = as_installed(older_release(release) | {"/default.trie": bytes(100_000)})
+    pico = plug_in(older, block_count=46)
+    assert "--in-place" in pico.do("install", status=1).stderr
+    assert pico.files() == older
+    pico.do("install", "--in-place")
+    assert pico.files() == as_installed(release)
+
+
+def test_a_default_that_the_owner_has_replaced_gives_way_unasked(release, plug_in):
+    owned = owners_files(1, 50)
+    pico = plug_in(as_installed(older_release(release) | {"/default.trie": bytes(100_000)}) | owned, 50)
+    pico.do("install")
+    assert pico.files() == as_installed(release) | owned
+
+
+def test_the_real_firmware_installs_and_runs_on_a_pico_w(plug_in):
+    pico = plug_in({}, PICO_W_BLOCK_COUNT)
+    printed = pico.do("install").stdout
+    assert "The game is running." in printed
+    assert ("no room for default.trie" in printed) == ("/default.trie" not in pico.files())
+    assert "no room for suggestions.trie" in printed
+
+
+def test_a_pico_gets_compiled_code_and_another_processor_gets_source_for_the_native_modules():
+    shipped = deployment.shipped_files()
+    assert installation.files_for(Interpreter("micropython", (1, 25, 0), PICO, PICO_MPY)) == shipped
+    other = installation.files_for(Interpreter("micropython", (1, 29, 0), PICO, 2822))
+    assert "/firmware/words/walk.py" in other
+    assert "/firmware/words/walk.mpy" not in other
+    with pytest.raises(UserError, match="cannot load"):
+        installation.files_for(Interpreter("micropython", (2, 0, 0), PICO, PICO_MPY + 1))
+
+
+@pytest.mark.parametrize(
+    ("interpreter", "advice"),
+    [
+        (("micropython", (1, 24, 1), PICO, PICO_MPY), "1.24.1, which is too old"),
+        (("circuitpython", (9, 2, 0), PICO, 0), "BOOTSEL"),
+        (("micropython", (1, 26, 0), "Raspberry Pi Pico2 with RP2350", 7942), "needs the RP2040"),
+        (("micropython", (1, 25, 0), "Scrabble Up with RP2040", PICO_MPY), "frozen into its image"),
+    ],
+)
+def test_an_unsuitable_board_gets_advice_and_no_files(release, plug_in, monkeypatch, interpreter, advice):
+    break_in = link.Link.break_in
+    monkeypatch.setattr(link.Link, "break_in", lambda self: break_in(self) and Interpreter(*interpreter))
+    pico = plug_in({})
+    assert advice in pico.do("install", status=1).stderr
+    assert pico.chip.operations == 0
