@@ -240,5 +240,9 @@ class UpGame(Game):
 
     def restore(self, state: "dict[str, Any]") -> None:
         self.referee.restore(state)
+        if self.referee.phase == THINK and not self.shell.senses.marble_at_top:
+            self.referee.round.timed = (
+                True  # the power failed in a roll: the table may play it again or go on
+            )
         self._companion = Companion(self.referee)
         self._heard = (self.referee.phase, self.referee.number)

@@ -149,3 +149,16 @@ def test_any_fumbling_can_be_saved_and_shown_and_ends_in_a_result(random, for_po
             referee.tap(0)
             table.wait(6000)
     assert referee.phase == "over" or not referee.number
+
+
+def test_a_seventh_tile_holds_up_the_deal_unless_it_follows_the_twelfth():
+    blue, amber = [0, 1, 9, 10, 11, 12], [2, 3, 13, 14, 15, 16]  # A A B B C C and A A D D D D
+    early, late = BareTable(), BareTable()
+    early.put(0, *blue, 17)
+    early.put(1, *amber)
+    assert early.referee.phase == "deal"
+    early.take(0, 17)
+    assert early.referee.phase == "draw"
+    late.put(0, *blue)
+    late.put(1, *amber, 17)
+    assert late.referee.phase == "draw"

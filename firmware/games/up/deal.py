@@ -18,6 +18,7 @@ class Deal:
     def __init__(self, tile_set: TileSet) -> None:
         self._tile_set = tile_set
         self.stacks: list[list[int]] = [[], []]
+        self._overdealt = False  # a seventh tile came before the other side had its six
 
     def observe(self, tracks: Tracks) -> None:
         for side in (0, 1):
@@ -25,10 +26,12 @@ class Deal:
             unread = [tile for tile in self.stacks[side] if tile not in tracks.square_of]
             hidden = unread[len(unread) - tracks.hidden[side] :] if tracks.hidden[side] else []
             self.stacks[side] = hidden + tracks.stacks[side]
+        shorter, taller = sorted([len(stack) for stack in self.stacks])
+        self._overdealt = taller > TILES and shorter < taller and (shorter < TILES or self._overdealt)
 
     def hands(self) -> list[list[int]] | None:
         """Return each side's six, once both are down. A quick hand may already have added a starting tile."""
-        if all([TILES <= len(stack) <= TILES + 1 for stack in self.stacks]):
+        if not self._overdealt and all([TILES <= len(stack) <= TILES + 1 for stack in self.stacks]):
             return [stack[:TILES] for stack in self.stacks]
         return None
 

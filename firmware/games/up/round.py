@@ -52,7 +52,7 @@ class Round:
         changed = False
         for side in (0, 1):
             letters = "".join(sorted(self._tile_set.spell(self.ledger.taken[side])))
-            if not letters and self.doubted[side] and not self.ledger.missing:
+            if self.doubted[side] and not (again or letters or self.ledger.missing):
                 self.rejected[side] = True
             forfeit = SECOND_TRY if self.rejected[side] else None
             if self._settings.strict and not self.calls.called[side]:
