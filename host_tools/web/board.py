@@ -7,6 +7,7 @@ from typing import Any, Self
 from host_tools import board_files
 from host_tools.firmware_loader import firmware_module
 from host_tools.sim import wiring
+from host_tools.sim.errors import ImpossibleError
 from host_tools.sim.flash import Flash
 from host_tools.sim.simulation import Simulation
 from host_tools.sim.table import TOP
@@ -99,6 +100,9 @@ class Board:
         self._write(line)
         try:
             self.simulation.run(line)
+        except ImpossibleError:
+            self.lines.pop()
+            raise
         finally:
             self._written_us = self.simulation.now_us
 

@@ -14,6 +14,7 @@ from host_tools.web.speedy_view import speedy_prompt, speedy_view
 from host_tools.web.up_table import UpTable
 from host_tools.web.up_view import up_prompt, up_view
 
+STEP_MS = 25
 _SQUARES = [wiring.square_name(square) for square in range(wiring.SQUARES)]
 
 
@@ -32,6 +33,15 @@ class Scene:
 
     def _table_for(self, game: str) -> UpTable | SpeedyTable:
         return (SpeedyTable if game == "speedy" else UpTable)(self.hands, self._chance)
+
+    def step(self) -> None:
+        """Make the moves that are due, and let a moment pass."""
+        try:
+            self.table.act()
+            self.hands.work()
+            self.board.simulation.wait(STEP_MS)
+        finally:
+            self.notice()
 
     def notice(self) -> None:
         self.board.listen()
@@ -81,8 +91,9 @@ class Scene:
     def do_undo(self, _message: Message) -> None:
         if not self.board.report:
             raise UserError("The board is off.")
+        is_reopening = self.table.KIND == "speedy" and self.board.report["phase"] == "over"
         if not self.hands.busy:
-            self.hands.begin(self.hands.choose("Undo"))
+            self.hands.begin(self.hands.choose("Reopen" if is_reopening else "Undo"))
 
     # The workshop.
 

@@ -12,37 +12,20 @@ from littlefs import LittleFSError
 from host_tools.dictionary.compiled import open_trie
 from host_tools.errors import UserError
 from host_tools.sim import script, wiring
-from host_tools.sim.errors import ImpossibleError
-from host_tools.sim.simulation import Simulation
-from host_tools.sim.table import Table
 from host_tools.web.board import Board
-from host_tools.web.messages import Message, View, action, prompt
-from host_tools.web.scene import Scene
+from host_tools.web.messages import Message, View
+from host_tools.web.replay import Replay
+from host_tools.web.scene import STEP_MS, Scene
 from host_tools.web.shelf import Shelf
 
 _T = TypeVar("_T")
 
 # Most newcomers are alone.
 _FIRST_SETTINGS = {"game": "up", "opponent": 1}
-_FRAME_MS = 25
-_REPLAY_FRAME_MS = 50  # how often a simulation calls its observer
 _HURRY = 8
 _LATEST_S = 0.25  # a busy computer slows the board down, and it does not race to catch up
 _SAVE_EVERY_S = 3
 _LAST_SAVES_MS = 400  # for the firmware to file a game that has only just ended
-
-
-class _ReplayLeft(Exception):
-    pass
-
-
-class _Replay:
-    def __init__(self, steps: list[script.Step]) -> None:
-        self.steps = steps
-        self.scene: Scene | None = None
-        self.line = ""
-        self.speed = 1
-        self.outcome: View | None = None
 
 
 class Session:
@@ -56,7 +39,7 @@ class Session:
         self._chance = random.Random(seed)
         self._requests: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
         self._stopping = False
-        self._replay: _Replay | None = None
+        self._replay: Replay | None = None
         self._trouble = ""
         self._games = 0
         self._due_s = self._saved_s = time.monotonic()
@@ -73,7 +56,7 @@ class Session:
                 return None
             scene = Scene(Board.resumed(saved[0]), self._chance)
             scene.restore(saved[1])
-        except (ValueError, LookupError, TypeError, ImpossibleError, LittleFSError):
+        except (ValueError, LookupError, TypeError, UserError, LittleFSError):
             self._shelf.keep_aside()
             return None
         return scene
@@ -108,16 +91,13 @@ class Session:
         steps = max(1, min(_HURRY, int(speed)))
         for _ in range(steps):
             try:
-                scene.table.act()
-                scene.hands.work()
-                scene.board.simulation.wait(_FRAME_MS)
+                scene.step()
             except UserError as error:
                 self._trouble = str(error)
-            scene.notice()
-        self._show(scene)
+        self._show(scene.view())
         if time.monotonic() - self._saved_s >= _SAVE_EVERY_S:
             self._save()
-        self._serve(steps * _FRAME_MS / speed)
+        self._serve(steps * STEP_MS / speed)
 
     def _serve(self, span_ms: float) -> None:
         """Answer requests while this much real time passes, and for as long as nobody is looking."""
@@ -136,15 +116,15 @@ class Session:
                 except Exception as error:
                     future.set_exception(error)
 
-    def _show(self, scene: Scene, changes: View | None = None) -> None:
+    def _show(self, view: View) -> None:
         extra = {
             "game_number": self._games,
             "dictionary": self._dictionary,
             "notes": list(self._shelf.notes),
             "trouble": self._trouble,
-            "replay": None,
+            "replay": False,
         }
-        self.on_view(scene.view() | extra | (changes or {}))
+        self.on_view(extra | view)
 
     def _save(self) -> None:
         board = self.scene.board
@@ -222,49 +202,21 @@ class Session:
     # Replays. The game waits meanwhile.
 
     def replay(self, text: str) -> None:
-        self._replay = _Replay(script.parse(text, Table(), whole=True))
+        self._replay = Replay(text)
 
     def _set_replay_speed(self, message: Message) -> None:
         if self._replay:
-            self._replay.speed = message.one_of("speed", (1, 4, 16))
+            self._replay.speed = message.one_of("speed", Replay.SPEEDS)
 
-    def _run_replay(self, replay: _Replay) -> None:
+    def _run_replay(self, replay: Replay) -> None:
+        def on_frame(view: View, span_ms: float) -> bool:
+            self._show(view)
+            self._serve(span_ms / self._speed)
+            return self._replay is replay and not self._stopping
+
         self._games += 1
-        with Simulation(dictionary=self.scene.board.dictionary) as simulation:
-            board = Board(simulation)
-
-            def on_step(step: script.Step) -> None:
-                if not (step.is_set_up or step.text.startswith("wait")):
-                    replay.line = f"Line {step.number}: {step.text[:80]}"
-
-            try:
-                script.play([step for step in replay.steps if step.is_set_up], simulation)
-                replay.scene = Scene(board, self._chance)
-                simulation.observer = lambda: self._replay_frame(replay)
-                try:
-                    script.play(
-                        [step for step in replay.steps if not step.is_set_up], simulation, None, on_step
-                    )
-                    replay.outcome = prompt(
-                        "The replay has ended", "The board did all that the script expects."
-                    )
-                    simulation.wait(_LAST_SAVES_MS)
-                except UserError as error:
-                    replay.outcome = prompt("The replay stopped", str(error))
-                while True:
-                    self._replay_frame(replay)
-            except UserError as error:
-                self._trouble, self._replay = str(error), None
-            except _ReplayLeft:
-                self._games += 1
-
-    def _replay_frame(self, replay: _Replay) -> None:
-        assert replay.scene
-        replay.scene.notice()
-        speeds = [action(f"{speed}x", "replay_speed", speed=speed) for speed in (1, 4, 16)]
-        shown = replay.outcome or prompt(f"Replaying at {replay.speed}x", replay.line, None, *speeds)
-        shown["main"] = action("Back to my game", "leave_replay")
-        self._show(replay.scene, {"prompt": shown, "replay": "ended" if replay.outcome else "playing"})
-        self._serve(_REPLAY_FRAME_MS / (1 if replay.outcome else self._speed * replay.speed))
-        if self._stopping or self._replay is not replay:
-            raise _ReplayLeft
+        try:
+            replay.run(self.scene.board.dictionary, on_frame)
+        except UserError as error:
+            self._trouble, self._replay = str(error), None
+        self._games += 1

@@ -19,6 +19,13 @@ _REFUSED_MS = 5000  # refused tiles stay this long, in case the table allows the
 _MOST_WAITING = 6
 
 
+def _is_new_game(before: dict[str, Any], report: dict[str, Any]) -> bool:
+    """Return whether a game has just been started at the board itself, with the knob."""
+    chosen = before["menu"] == "Speedy Scrabble" and not report["menu"]
+    restarted = (before["phase"], report["phase"]) == ("over", "play")
+    return (chosen or restarted) and not any(report["words"].values())
+
+
 class SpeedyTable:
     KIND = "speedy"
 
@@ -35,6 +42,7 @@ class SpeedyTable:
         self._to_lift: list[str] = []
         self._waiting: list[tuple[str, str]] = []
         self._impatient = False
+        self._report: dict[str, Any] = {}
 
     @property
     def players(self) -> str:
@@ -68,6 +76,9 @@ class SpeedyTable:
         return self.board.report.get("phase") == "play" and not (self.is_duel and player == "B")
 
     def notice(self) -> None:
+        before, self._report = self._report, self.board.report
+        if before and self._report and _is_new_game(before, self._report):
+            self.face_up, self.words = [], []
         for side, stack in self.tracks.items():
             letters = [tile for tile in stack if tile in TILES]
             self.face_up += [tile for tile in letters if tile not in self.face_up]

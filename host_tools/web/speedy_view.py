@@ -43,8 +43,9 @@ def speedy_prompt(table: SpeedyTable) -> View:
     if report["phase"] == "over":
         names = [table.name(player) for player in report["winners"]]
         title = f"{names[0]} wins!" if len(names) == 1 else f"{' and '.join(names)} share the win!"
-        again, other_game = action("Play again", "again"), action("Another game", "choose_game")
-        return prompt(title, "The display shows any plays that were missed.", again, other_game)
+        missed = action("What was missed?", "press", button="ok")
+        again = action("Play again", "again")
+        return prompt(title, "The most words wins.", again, missed, action("Play on", "undo"))
     reason = (report["claim"] or {}).get("reason")
     if table.refused and reason:
         allow = [action("Allow it", "press", button="ok")] * (reason == "not-a-word")

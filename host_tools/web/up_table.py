@@ -35,6 +35,7 @@ class UpTable:
         self._chance = chance
         self._waiting: dict[str, list[str]] = {}  # each side's tiles, until the marble stops
         self._opening: dict[str, list[str]] = {side: [] for side in self.tracks}
+        self._crossed: set[str] = set()  # the sides that have taken tiles this round
         self._seen: list[str] = []  # every tile that has been on a track, the latest first
         self._round = (0, "")
 
@@ -68,9 +69,11 @@ class UpTable:
             return
         before, self._round = self._round, (self.board.report["round"], self.phase)
         if before != self._round and self.phase in ("deal", "think"):
-            self.words, self.called, self._waiting = {}, set(), {}
+            self.words, self.called, self._waiting, self._crossed = {}, set(), {}, set()
             self._opening = {side: list(stack) for side, stack in self.tracks.items()}
             self.starters = {side: stack[-1] for side, stack in self.tracks.items() if stack}
+        if self.phase in ("move", "review"):
+            self._crossed.update(side for side in self.tracks if self.taken(side))
         if self.phase == "think" and not (self.advice["kind"] or self.called):
             for side in self.tracks:
                 if len(lit := self._lit_white(side)) == 1:
@@ -83,6 +86,10 @@ class UpTable:
                 self.hands.begin(self._settle(self._waiting.pop(side), side))
         elif self.phase == "think" and self.board.table.marble == BOTTOM:
             self.hands.put_marble_back()
+        elif self.phase == "roll" and self.board.report["board_word"] and "B" not in self.called:
+            self.called.add("B")
+            if self.board.table.marble == TOP and not self.board.settings["lights_timer"]:
+                self.hands.roll_marble()  # for the board, which has no hands
 
     def _lit_white(self, side: str) -> list[str]:
         """Return the tiles beside a white light, from the top."""
@@ -93,10 +100,14 @@ class UpTable:
     def rack(self, side: str) -> list[str]:
         """Return the tiles that a side spells from, with its starting tile first."""
         stack = self.tracks[other(side)] if self.phase in ("think", "roll") else self._opening[other(side)]
-        return sorted(stack[::-1], key=lambda tile: tile != self.starters.get(other(side)))
+        from_the_top = stack[::-1]
+        return sorted(from_the_top, key=lambda tile: tile != self.starters.get(other(side)))
 
     def taken(self, side: str) -> list[str]:
         return [tile for tile in self.tracks[side] if tile in self._opening[other(side)]]
+
+    def is_taken_back(self, side: str) -> bool:
+        return side in self._crossed and not self.taken(side)
 
     def may_type(self, side: str) -> bool:
         """At a real table a word is spoken, so between people the typing can wait until the marble stops."""

@@ -32,10 +32,11 @@ def _side(table: UpTable, side: str) -> View:
         "is_board": is_board,
         "score": report["points" if for_points else "heights"][side] if table.phase else None,
         "unit": "points" if for_points else f"of {table.board.settings['finish'][side == 'B']}",
-        "rack": table.rack(side) if table.phase not in ("", "deal", "draw", "over") else [],
+        "rack": table.rack(side) if table.phase not in ("", "deal", "draw") else [],
         "word": word or (made[0] if made and table.phase != "move" else ""),
         "may_type": table.may_type(side),
-        "has_called": side in table.called or (is_board and bool(word)),
+        "has_called": side in table.called and table.phase != "over",
+        "is_taken_back": bool(word) and table.phase in ("review", "over") and table.is_taken_back(side),
         "has_won": side in report.get("winners", []),
     }
 
@@ -123,14 +124,18 @@ def _roll(table: UpTable) -> View:
         caller = f"{table.name('B')} has called. " * bool(table.board.report["board_word"])
         text = f"{caller}Find a word that starts with {_start_with(table, 'A')} before the time runs out."
         return prompt("Quick!", text, None, action("I have no word", "hurry"))
-    return prompt("The clock is running", "The tiles move when it stops.", _HURRY)
+    return _untyped(table, _HURRY) or prompt("The clock is running", "The tiles move when it stops.", _HURRY)
 
 
-def _untyped(table: UpTable) -> View | None:
-    owing = [table.name(side) for side in sorted(table.called) if table.may_type(side)]
+def _untyped(table: UpTable, otherwise: View = _NEXT) -> View | None:
+    owing = [
+        table.name(side) for side in sorted(table.called) if table.may_type(side) and side not in table.words
+    ]
     if not owing:
         return None
-    return prompt(f"{' and '.join(owing)}: type your word", "Or drag its tiles across.", None, _NEXT)
+    return prompt(
+        f"{' and '.join(owing)}: type your word", "Or drag its tiles when the marble stops.", None, otherwise
+    )
 
 
 def _move(table: UpTable) -> View:
@@ -152,7 +157,7 @@ def _review(table: UpTable) -> View:
     ]
     if countdown := next(filter(_COUNTDOWN.fullmatch, report["screen"]), None):
         return prompt(f"{countdown}…", "; ".join(made) + ".", None, *challenges)
-    better = [f"{table.name(side)} had {word}." for side, word in report["best"].items() if word]
+    better = [f"{table.name(side)} could have made {word}." for side, word in report["best"].items() if word]
     title = " · ".join(made) or ("Words are in" if challenges else "No words this round")
     return _untyped(table) or prompt(title, " ".join(better), _NEXT, *challenges, _UNDO)
 

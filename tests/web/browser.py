@@ -5,13 +5,12 @@ import functools
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from host_tools import board_files
-from host_tools.dictionary.compiled import open_trie, words_of
+from host_tools.firmware_loader import firmware_module
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -51,21 +50,19 @@ def chromium():
 
 
 @functools.cache
-def _words():
-    trie = open_trie(board_files.word_files()["/default.trie"].read_bytes(), "the default")
-    return sorted((word for word in words_of(trie) if len(word) < 10), key=len, reverse=True)
+def _lexicon():
+    files = board_files.word_files()
+    trie = firmware_module("firmware.words.trie").Trie
+    tries = [trie(files[path].read_bytes()) for path in ("/default.trie", "/suggestions.trie")]
+    return firmware_module("firmware.words.lexicon").Lexicon(*tries)
 
 
 def longest_word(first, others):
-    """Return the longest word that starts with `first`, from `others` without their blanks, or None."""
-    for word in _words():
-        if (
-            first in (word[0], "?")
-            and set(word[1:]) <= set(others)
-            and not Counter(word[1:]) - Counter(others)
-        ):
-            return word
-    return None
+    """Return what a good player would call, or None."""
+    search = _lexicon().best(first, others, level=3)
+    while not search.step():
+        pass
+    return search.word
 
 
 class Visitor:

@@ -48,10 +48,10 @@ export function drawDisplay() {
   const pen = canvas.getContext("2d");
   const bytes = atob(view.display);
   pen.clearRect(0, 0, canvas.width, canvas.height);
-  pen.fillStyle = "#e2f6ff";
+  pen.fillStyle = "#d8f1ff";
   for (let dot = 0; dot < 8 * bytes.length; dot++) {
     if (bytes.charCodeAt(dot >> 3) & (128 >> (dot & 7))) {
-      pen.fillRect((dot % DISPLAY_WIDTH) * DOT, Math.floor(dot / DISPLAY_WIDTH) * DOT, DOT - 0.3, DOT - 0.3);
+      pen.fillRect((dot % DISPLAY_WIDTH) * DOT, Math.floor(dot / DISPLAY_WIDTH) * DOT, DOT, DOT);
     }
   }
 }

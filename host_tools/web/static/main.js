@@ -13,9 +13,27 @@ const GAMES = { up: "Scrabble Up", points: "Playing for Points", speedy: "Speedy
 const mainButton = byId("main-action");
 const otherButtons = byId("other-actions");
 
-function perform({ message }) {
-  if (message.do === "choose_game") chooseGame();
-  else send(message);
+// These need free hands. One that is asked for too soon waits, in case it is still on offer afterwards.
+const WITH_FREE_HANDS = ["deal", "draw", "follow", "take_back", "undo", "end"];
+let begun = null;
+let deferred = null;
+
+function perform({ label, message }) {
+  if (message.do === "choose_game") {
+    chooseGame();
+  } else if (view.busy && WITH_FREE_HANDS.includes(message.do)) {
+    deferred = label === begun ? null : label;
+  } else {
+    begun = label;
+    send(message);
+  }
+}
+
+function performDeferred() {
+  if (view.busy) return;
+  const action = [view.prompt.main, ...view.prompt.others].find((offer) => offer && offer.label === deferred);
+  deferred = null;
+  if (action) perform(action);
 }
 
 function performMain() {
@@ -57,6 +75,7 @@ const PAINTERS = [
   [["sound"], () => playTones(view.sound)],
   [["prompt"], () => drawPrompt(view.prompt)],
   [["settings", "round", "phase", "power", "busy"], drawStage],
+  [["busy"], performDeferred],
   [["power", "faults", "dictionary", "notes"], drawWorkshop],
   [["notes"], () => view.notes.length && toast(view.notes.at(-1))],
   [["trouble"], () => view.trouble && toast(view.trouble)],

@@ -147,8 +147,9 @@ function drawCard(side, card) {
   const waiting = player.is_board && view.phase === "think" ? "Thinking…" : "";
   card.word = player.word;
   card.input.ariaLabel = `${player.name}'s word`;
-  card.input.placeholder = player.word || (isOpen ? (first ? `${first}…` : "Type a word") : waiting);
+  card.input.placeholder = player.word || (isOpen ? (first ? `${first}…` : "Your word") : waiting);
   card.input.classList.toggle("said", Boolean(player.word));
+  card.input.classList.toggle("taken-back", Boolean(player.is_taken_back));
   card.input.disabled = card.form.lastElementChild.disabled = !isOpen;
   setText(card.form.lastElementChild, isSpeedy() ? "Claim" : "Call");
   if (!isOpen) card.input.value = "";

@@ -1,0 +1,72 @@
+"""The virtual board's table with no page and no real time."""
+
+import random
+
+from host_tools.sim import script
+from host_tools.sim.simulation import Simulation
+from host_tools.sim.table import Table
+from host_tools.web.board import Board
+from host_tools.web.messages import Message
+from host_tools.web.scene import Scene
+
+
+class Sitting:
+    def __init__(self, game="up", seed=0, scene=None, **settings):
+        self.scene = scene or Scene(Board.new({"game": game, **settings}, {}, None), random.Random(seed))
+        self.board = self.scene.board
+        self.tracks = self.board.table.tracks
+        self.until(lambda: self.report)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.board.simulation.close()
+
+    @property
+    def report(self):
+        return self.board.report
+
+    @property
+    def prompt(self):
+        return self.scene.view()["prompt"]
+
+    def send(self, do, **fields):
+        self.scene.obey(Message({"do": do, **fields}))
+
+    def until(self, condition, longest_ms=60_000):
+        end_ms = self.board.now_ms + longest_ms
+        while self.scene.hands.busy or not condition():
+            assert self.board.now_ms < end_ms, (self.report, self.prompt)
+            self.scene.step()
+
+    def await_phase(self, phase):
+        self.until(lambda: self.report.get("phase") == phase)
+
+    def wait(self, span_ms):
+        end_ms = self.board.now_ms + span_ms
+        self.until(lambda: self.board.now_ms >= end_ms)
+
+    def offers(self):
+        prompt = self.prompt
+        return {
+            action["label"]: action["message"] for action in [prompt["main"], *prompt["others"]] if action
+        }
+
+    def click(self, label):
+        self.until(lambda: label in self.offers())
+        self.send(**self.offers()[label])
+
+    def put(self, side, tiles):
+        for tile in tiles.split():
+            self.board.do(f"put {side} {tile}")
+            self.wait(100)
+
+    def letters(self, side):
+        return "".join(tile[0] for tile in self.tracks[side])
+
+
+def replayed(text, dictionary=None):
+    """Return the last report of a script, played as `scrabble-up sim run` plays it."""
+    with Simulation(dictionary=dictionary) as simulation:
+        return script.play(script.parse(text, Table(), whole=True), simulation)[-1]

@@ -1,0 +1,132 @@
+"""What outlasts a game, and a run."""
+
+import contextlib
+import json
+import zipfile
+
+import pytest
+
+from host_tools.dictionary.compiler import compile_trie
+from host_tools.errors import UserError
+from host_tools.firmware_loader import firmware_module
+from host_tools.web.messages import Message
+from host_tools.web.session import Session
+from host_tools.web.shelf import Shelf
+from tests.web.sitting import Sitting, replayed
+
+NEW_GAME = {"do": "new_game", "game": "up", "opponent": 0, "players": 2, "finish_A": 19, "finish_B": 19}
+
+
+@contextlib.contextmanager
+def one_run(folder, dictionary=None):
+    with contextlib.closing(Shelf(folder)) as shelf:
+        session = Session(shelf, dictionary, seed=1)
+        try:
+            yield session, shelf
+        finally:
+            session.stop()
+            session.run()
+
+
+def deal(session):
+    table = Sitting(scene=session.scene)
+    table.click("Deal")
+    table.click("Draw")
+    table.await_phase("think")
+    return table
+
+
+def test_a_game_resumes_with_its_tiles_and_its_script_still_replays(tmp_path):
+    with one_run(tmp_path) as (session, _):
+        table = deal(session)
+        table.send("kill_reader", square="B19")
+        table.send("push", button="A")
+        table.wait(1000)
+        tracks, rack = table.tracks, session.scene.table.rack("A")
+    with one_run(tmp_path) as (session, _):
+        table = Sitting(scene=session.scene)
+        assert (table.report["phase"], table.report["round"], table.report["dead"]) == ("think", 1, [])
+        assert (table.tracks, session.scene.table.rack("A")) == (tracks, rack)
+        table.send("marble")
+        table.await_phase("roll")
+        assert replayed(session.script()) == table.board.simulation.report()
+
+
+def test_speedy_scrabbles_table_resumes(tmp_path):
+    with one_run(tmp_path) as (session, _):
+        session.obey(Message(NEW_GAME | {"game": "speedy"}))
+        table = Sitting(scene=session.scene)
+        session.scene.table.face_up = ["Z1", "C2", "A3", "T4"]
+        table.send("word", side="B", word="cat")
+        table.until(lambda: table.report["words"]["B"])
+        before = session.scene.view()["table"]
+    with one_run(tmp_path) as (session, _):
+        assert Sitting(scene=session.scene).scene.view()["table"] == before
+        assert before["centre"] == ["Z1"]
+
+
+def test_house_words_and_the_dictionary_outlast_a_game_until_the_flash_is_erased(tmp_path):
+    house = firmware_module("firmware.storage.envelope").seal("house", 1, {"words": ["ZZZ"]})
+    words = compile_trie(["CAT", "DOG"], "pets")
+    with one_run(tmp_path, words) as (session, _):
+        session.scene.board.do("power off")
+        session.scene.board.simulation.flash.write_file("/data/house.sav", house)
+        session.obey(Message(NEW_GAME | {"game": "speedy"}))
+    with one_run(tmp_path) as (session, _):
+        table = Sitting(scene=session.scene)
+        session.scene.table.face_up = ["Z1", "?1", "?2"]
+        table.send("word", side="A", word="zzz")
+        table.until(lambda: table.report["claim"])
+        assert replayed(session.script(), words)["words"]["A"] == ["ZZZ"]
+        assert table.board.dictionary == words
+        session.obey(Message({"do": "erase"}))
+        assert (session.scene.board.dictionary, session.scene.board.keepsakes()) == (None, {})
+
+
+def test_a_second_server_plays_on_a_copy(tmp_path):
+    with one_run(tmp_path) as (session, _):
+        session.obey(Message(NEW_GAME | {"game": "points"}))
+    saved = (tmp_path / "board.zip").read_bytes()
+    with one_run(tmp_path):
+        with one_run(tmp_path) as (second, shelf):
+            assert second.scene.board.settings["game"] == "points"
+            second.obey(Message({"do": "erase"}))
+        assert "will not be saved" in shelf.notes[0]
+        assert (tmp_path / "board.zip").read_bytes() == saved
+
+
+def test_a_damaged_board_is_kept_aside_and_a_newer_one_is_left_alone(tmp_path):
+    (tmp_path / "board.zip").write_bytes(b"junk")
+    with one_run(tmp_path) as (_, shelf):
+        assert "damaged" in shelf.notes[0]
+    assert (tmp_path / "damaged-1.zip").read_bytes() == b"junk"
+    with zipfile.ZipFile(tmp_path / "board.zip", "w") as archive:
+        archive.writestr("table.json", json.dumps({"version": 2}))
+    newer = (tmp_path / "board.zip").read_bytes()
+    with one_run(tmp_path) as (_, shelf):
+        assert "newer version" in shelf.notes[0]
+    assert (tmp_path / "board.zip").read_bytes() == newer
+
+
+def test_bad_requests_change_nothing(tmp_path):
+    requests = [
+        {},
+        {"do": ["deal"]},
+        {"do": "flip"},
+        {"do": "turn", "detents": True},
+        {"do": "noise", "percent": 101},
+        {"do": "push", "button": "A\npower off"},
+        {"do": "move", "tile": "E1", "to": "A"},
+        {"do": "word", "side": "A", "word": "CAT"},
+        NEW_GAME | {"finish_A": 3},
+    ]
+    with one_run(tmp_path) as (session, _):
+        board = Sitting(scene=session.scene).board
+        lines = list(board.lines)
+        for request in requests:
+            with pytest.raises(UserError):
+                session.obey(Message(request))
+        assert (session.scene.board, board.lines) == (board, lines)
+        with pytest.raises(UserError, match="does not fit"):
+            session.load_dictionary(bytes(2_000_000))
+        assert session.scene.board is board

@@ -1,0 +1,88 @@
+"""Hands in Speedy Scrabble, against the real firmware. The steals are the rules' examples."""
+
+import pytest
+
+from host_tools.errors import UserError
+from host_tools.web.speedy_words import Laid, gather
+from tests.web.sitting import Sitting, replayed
+
+GAP = Laid("A", "GAP", ["G1", "A1", "P1"])
+GIN = Laid("B", "GIN", ["G2", "I1", "N1"])
+PAT = Laid("B", "PAT", ["P2", "?1", "T1"])
+
+
+@pytest.mark.parametrize(
+    ("word", "player", "centre", "tiles"),
+    [
+        ("GASP", "B", "S1 G3 A2 P3", "G1 A1 S1 P1"),  # a steal is worth more
+        ("GASP", "A", "S1 G3 A2 P3", "G3 A2 S1 P3"),  # but not from oneself
+        ("GAPS", "B", "S1 G3 A2 P3", "G3 A2 P3 S1"),
+        ("GAPS", "B", "S1", "G1 A1 P1 S1"),  # for the board to refuse
+        ("TAPING", "A", "A2", "T1 ?1 P2 I1 N1 G2"),
+        ("SPIT", "A", "S1 I2", "S1 P2 ?1 T1"),  # the board knows what the blank may be
+        ("SEA", "A", "S1 ?2 E1", "S1 E1 ?2"),
+        ("SAG", "A", "S1", ""),
+    ],
+)
+def test_the_likeliest_tiles_are_gathered(word, player, centre, tiles):
+    assert gather(word, player, [GAP, GIN, PAT], centre.split()) == (tiles.split() or None)
+
+
+def laid(table):
+    return {side: [word["text"] for word in player["words"]] for side, player in view(table)["sides"].items()}
+
+
+def view(table):
+    return table.scene.view()["table"]
+
+
+def claim(table, player, word):
+    table.send("word", side=player, word=word)
+    table.wait(100)
+
+
+def test_the_table_follows_claims_steals_refusals_and_undo():
+    with Sitting("speedy") as table:
+        table.scene.table.face_up = ["G1", "A1", "P1", "S1", "X1", "Q1", "Z1"]
+        with pytest.raises(UserError, match="cannot be spelled"):
+            claim(table, "A", "cat")
+        claim(table, "A", "gap")
+        table.send("word", side="B", word="gaps")
+        table.send("word", side="B", word="gasp")
+        table.until(lambda: laid(table) == {"A": [], "B": ["GASP"]})
+        table.click("Undo claim")
+        table.until(lambda: laid(table) == {"A": ["GAP"], "B": []})
+        assert view(table)["centre"] == ["S1", "X1", "Q1", "Z1"]
+
+        table.send("word", side="B", word="xqz")
+        while "Allow it" not in table.offers():
+            table.scene.step()
+        table.send(**table.offers()["Allow it"])
+        table.until(lambda: laid(table) == {"A": ["GAP"], "B": ["XQZ"]})
+        table.click("End the game")
+        table.await_phase("over")
+        assert (table.report["winners"], table.tracks) == (["A", "B"], {"A": [], "B": []})
+        script = table.board.script()
+        assert replayed(script) == table.board.simulation.report()
+
+        table.send("hold", button="ok")
+        table.await_phase("play")
+        assert view(table)["pile"] == 100
+
+
+def test_a_third_player_claims_and_votes_with_a_token():
+    with Sitting("speedy", players=3) as table:
+        table.scene.table.face_up = ["C1", "A1", "T1"]
+        claim(table, "C", "cat")
+        table.click("End the game")
+        table.await_phase("over")
+        assert (table.report["winners"], laid(table)["C"]) == (["C"], ["CAT"])
+
+
+def test_in_a_duel_the_centre_stands_on_the_boards_track_and_its_words_are_handed_over():
+    with Sitting("speedy", opponent=4, reaction_s=1) as table:
+        table.scene.table.face_up = ["Q1", "D1", "O1", "G1"]
+        table.until(lambda: table.report["words"]["B"] and table.tracks["B"] == ["Q1"])
+        assert sorted(view(table)["sides"]["B"]["words"][0]["tiles"]) == ["D1", "G1", "O1"]
+        table.click("Undo claim")
+        table.until(lambda: len(table.tracks["B"]) == 4)
