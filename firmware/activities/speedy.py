@@ -164,7 +164,9 @@ class SpeedyGame(Game):
         player = (request.player or 0) if request.token is None or self.duel else request.token
         if self.duel and side:
             return
-        if request.kind == events.HOLD or (request.kind == TOKEN and request.tiles == []):
+        if request.kind == events.HOLD:
+            self.vote(side)
+        elif request.kind == TOKEN and request.tiles == []:
             self.vote(player)
         elif request.tiles is None:
             self.screen.say(self.shell.now_ms, "Cannot read the word", "Restack it, or use\nthe other track")
@@ -224,6 +226,8 @@ class SpeedyGame(Game):
             verdict.claim.is_allowed = False
             if shell.keep_house_word(verdict.claim.text().upper()):
                 self.screen.say(shell.now_ms, verdict.claim.text().upper(), "is now a house word")
+        elif referee.end():
+            shell.play(sounds.FANFARE)
 
     def _next_dispute(self) -> None:
         self.dispute = self._new_referee()

@@ -6,7 +6,7 @@ A button can come before the last tile has been read, or before a lifted one has
 from micropython import const
 
 from firmware.games.tiles import pack, unpack
-from firmware.layout import ROWS
+from firmware.layout import ROWS, SQUARES
 from firmware.sensing import events
 
 TYPE_CHECKING = const(False)
@@ -24,10 +24,8 @@ _LOST_PRESS_MS = const(1500)  # its release went to another activity
 _LONGEST_DOUBT_MS = const(1000)
 _UNREADABLE_MS = const(3000)
 
-# Scans end at any moment, so it takes two endings to be sure that every square was visited.
-_SCANS_TO_SEE_ALL = const(2)
-_QUIET_SCANS = const(3)
-_QUIET_SCANS_IN_NOISE = const(6)
+_QUIET_SCANS = const(2)
+_QUIET_SCANS_IN_NOISE = const(5)
 
 
 def _is_within(tiles: list[int], before: list[int]) -> bool:
@@ -36,7 +34,7 @@ def _is_within(tiles: list[int], before: list[int]) -> bool:
 
 
 class Request:
-    def __init__(self, kind: int, button: int | None, side: int | None, at_ms: int, scans: int) -> None:
+    def __init__(self, kind: int, button: int | None, side: int | None, at_ms: int, visit: int) -> None:
         self.kind = kind
         self.button = button
         self.side = side  # the track to read, if any
@@ -46,7 +44,7 @@ class Request:
         self.token: int | None = None
         self.is_read = side is None
         self.claim: Claim | None = None
-        self.first_scan = self.quiet_scan = scans
+        self.first_visit = self.quiet_visit = visit
 
 
 class Entry:
@@ -61,7 +59,7 @@ class Entry:
         self._tokens_moved = True
 
     def ask(self, kind: int, button: int | None, side: int | None, at_ms: int) -> Request:
-        request = Request(kind, button, side, at_ms, self._shell.senses.scanner.scans)
+        request = Request(kind, button, side, at_ms, self._visits())
         self.requests.append(request)
         return request
 
@@ -103,6 +101,10 @@ class Entry:
         """Return whether a token has submitted these very tiles, so that a tap as well means nothing."""
         return request.kind != TOKEN and self._spent[request.side or 0] == (request.token, request.tiles)
 
+    def _visits(self) -> int:
+        scanner = self._shell.senses.scanner
+        return scanner.scans * SQUARES + scanner._position
+
     def _is_settled(self, side: int, from_row: int = 0) -> bool:
         evidence, uids = self._evidence, self._shell.senses.tracks.uids
         for square in range(side * ROWS + from_row, (side + 1) * ROWS):
@@ -124,10 +126,10 @@ class Entry:
         return tracks.stacks[side] if is_whole else None
 
     def _read(self, request: Request, side: int) -> None:
-        scans, waited_ms = self._shell.senses.scanner.scans, self._shell.now_ms - request.at_ms
+        visits, waited_ms = self._visits(), self._shell.now_ms - request.at_ms
         if not self._is_settled(side, len(request.tiles or ())):
-            request.quiet_scan = scans
-        if scans - request.first_scan >= _SCANS_TO_SEE_ALL and self._is_settled(side):
+            request.quiet_visit = visits
+        if visits - request.first_visit > SQUARES and self._is_settled(side):
             tiles = self._whole_stack(side)
             if request.tiles is None and tiles is None:
                 request.is_read = bool(self._shell.tracks.unknown or self._shell.tracks.hidden[side])
@@ -138,7 +140,9 @@ class Entry:
         else:
             # Lost replies can hide the top tile for several scans, and an empty square looks the same.
             needed = _QUIET_SCANS_IN_NOISE if self._evidence.is_noisy() else _QUIET_SCANS
-            request.is_read = scans - request.quiet_scan >= needed or waited_ms >= _LONGEST_DOUBT_MS
+            request.is_read = (
+                visits - request.quiet_visit > needed * SQUARES or waited_ms >= _LONGEST_DOUBT_MS
+            )
 
     def _watch_tokens(self, side: int) -> None:
         """A token speaks once, as it arrives, and not again while its word is pulled out from under it."""

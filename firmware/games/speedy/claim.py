@@ -123,7 +123,7 @@ class Claim:
             yield from self._read_blanks(vocabulary)
             if self.fills and not self.blank_is_fixed:
                 return
-            if len(self._blanks) == 1 and not self.fills:
+            if len(self._blanks) == 1:
                 yield from self._inherit()
         if self.culprit or not self._is_rearranged():
             self.reason = NOT_REARRANGED
@@ -219,11 +219,11 @@ class Claim:
 
     def _inherit(self) -> "Iterator[None]":
         """A stolen blank keeps its letters even in a word that the dictionary lacks."""
-        kept = ""
+        kept, blamed = "", self.culprit
         for letter in "".join([fills for _, fills in self._sources]).split():
             if self._old_readings(filled(self.pattern, letter)) is not None:
                 kept += " " + letter
             yield
-        if kept:
+        if kept and not blamed:
             self.culprit, self.run = "", (0, len(self.tiles))
-        self.fills = kept
+        self.fills = self.fills or kept

@@ -20,12 +20,8 @@ if TYPE_CHECKING:
 PLAYER = const(0)
 BOARD = const(1)
 
-_LONGEST_WORDS = (
-    4,
-    6,
-    8,
-    19,
-)  # by level, from 1. Its vocabulary is the dictionary's level of the same number.
+# By level, from 1. Its vocabulary is the dictionary's level of the same number.
+_LONGEST_WORDS = (4, 6, 8, 19)
 _MERGING_LEVEL = const(3)
 _PLAYS_COMPARED = const(30)
 _CALL_MS = const(8000)  # after the player's buzzer, to start laying out the word
@@ -139,7 +135,7 @@ class Duel:
         self._search = self._think(referee.settings.opponent)
 
     def _think(self, level: int) -> "Iterator[None]":
-        """Look for a steal, then a word in the centre, then two words to join, which takes far the longest."""
+        """Look for a steal, then a word in the centre, then two words to join, which is slow."""
         ledger = self._referee.ledger
         theirs = ledger.held_by(PLAYER)
         for sources in [[word] for word in theirs] + [[]]:
