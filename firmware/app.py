@@ -53,9 +53,8 @@ class App:
         self._chirp_ms: int | None = None
         if not self.shell.tile_set.uids or self.shell.store.has("enrolment"):
             self.shell.open("enrolment.Enrolment")
-        problems = notices.file_problems(self.shell.store.set_aside, self.shell.vocabulary.lexicon.problems)
-        if problems:
-            self.shell.open("notice.Notice", problems)
+        if self.shell.store.set_aside or self.shell.vocabulary.lexicon.problems:
+            self.shell.open("notice.FileProblems")
         self._heap = Heap()
 
     def run(self) -> None:

@@ -10,7 +10,7 @@ from micropython import const
 
 _GARBAGE_BUDGET_KB = const(24)
 _IDLE_MS = const(4000)
-_MOST_HOLES = const(500)
+_MOST_HOLES = const(1000)
 
 
 class Heap:
@@ -39,6 +39,7 @@ class Heap:
             open_space = id((self,) * 500)  # an id is an address
         except MemoryError:
             return
-        for _ in range(_MOST_HOLES):
-            if id(object()) > open_space:
+        for _ in range(_MOST_HOLES // 8):
+            # Eight objects of one block each.
+            if id(((((((((self,),),),),),),),)) > open_space:
                 break

@@ -4,11 +4,19 @@ from micropython import const
 
 from firmware.activities.activity import Activity
 from firmware.sensing import events
+from firmware.storage import envelope
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.activities.shell import Shell
     from firmware.views.frame import Frame
+
+_FILES = {"tiles": "tile list", "game": "saved game", "house": "house word list", "settings": "settings file"}
+_CAUSES = {
+    envelope.DAMAGED: "is damaged",
+    envelope.NEWER: "needs newer firmware",
+    envelope.UNKNOWN: "is not mine",
+}
 
 
 class Notice(Activity):
@@ -38,3 +46,16 @@ class Notice(Activity):
         frame.clear_screen()
         frame.message(*self._messages[0])
         frame.foot = "OK"
+
+
+class FileProblems(Notice):
+    """Names the files that could not be trusted at power-on."""
+
+    def __init__(self, shell: "Shell") -> None:
+        messages = [
+            ("The %s %s" % (_FILES.get(name, name + " file"), _CAUSES[why]), "It is kept aside")
+            for name, why in shell.store.set_aside
+        ]
+        if shell.vocabulary.lexicon.problems:
+            messages.append(("A dictionary file is unreadable", "Flash it again"))
+        super().__init__(shell, messages)

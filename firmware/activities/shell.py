@@ -79,8 +79,10 @@ class Shell:
         self.apply_settings()
         self.tiles_changed()
         self.game: Game = _find(_GAMES[self.settings.game])(self)
+        loaded = list(sys.modules)
         if store.load("game", self._resume) is None:
             self.game = type(self.game)(self)  # a failed restore may have left it half changed
+        _unload_all_but(loaded)
 
     def _resume(self, saved: "dict[str, Any]") -> bool | None:
         if saved["game"] != self.settings.game:
@@ -230,10 +232,11 @@ class Shell:
 
     def _save_game(self) -> bool:
         # The game is saved before its record and again after, so that a cut between them files it once.
+        loaded = list(sys.modules)
         record = self.game.record()
         if (record is not None) != self._is_filed:
-            loaded = list(sys.modules)
             self._update_records(record)
+        if len(sys.modules) != len(loaded):
             _unload_all_but(loaded)
         saved = {"game": self.settings.game, "record": self.record_number, "filed": self._is_filed}
         saved["state"] = self.game.state()

@@ -38,6 +38,7 @@ class UpGame(Game):
         self.referee = Referee(shell.tile_set, shell.vocabulary, shell.settings, shell.tracks, for_points)
         self._companion = Companion(self.referee)
         self._revision = self.referee.revision
+        self._checkpoints = self.referee.checkpoints
         self._games = self.referee.games
         self._heard = (self.referee.phase, 0)  # the phase and round last sounded
         self._ticks_left = 0
@@ -112,8 +113,11 @@ class UpGame(Game):
             shell.game_began()
         if referee.revision != self._revision:
             self._revision = referee.revision
-            shell.changed("game")
+            shell.stale = True
             self._sound_phase()
+        if referee.checkpoints != self._checkpoints:
+            self._checkpoints = referee.checkpoints
+            shell.changed("game")
         if (
             referee.phase == ROLL
             and self._ticks_left
@@ -212,34 +216,19 @@ class UpGame(Game):
         }
 
     def record(self) -> "dict[str, Any] | None":
-        referee = self.referee
-        if referee.winner is None:
+        if self.referee.winner is None:
             return None
-        rounds = referee.log + [referee.round_summary()]
-        scores = referee.points() if referee.for_points else referee.heights()
-        bests: list[dict[str, Any]] = [{}, {}]
-        for side in (0,) if referee.settings.opponent else (0, 1):
-            made = [(entry[1][side], entry[2][side]) for entry in rounds if entry[1][side].isupper()]
-            if made:
-                bests[side]["longest word"] = max([[len(word), word] for word, _ in made])
-                bests[side]["best word score"] = max([[points, word] for word, points in made])
-            if referee.for_points:
-                bests[side]["best game score"] = [scores[side], ""]
-        return {
-            "game": referee.settings.game,
-            "players": self._names(),
-            "winners": [referee.winner],
-            "reason": referee.reason,
-            "scores": scores,
-            "rounds": rounds,
-            "bests": bests,
-        }
+        from firmware.games.up.record import record_of
+
+        return record_of(self.referee, self._names())
 
     def state(self) -> "dict[str, Any]":
         return self.referee.state()
 
     def restore(self, state: "dict[str, Any]") -> None:
-        self.referee.restore(state)
+        from firmware.games.up.resume import resume
+
+        resume(self.referee, state)
         if self.referee.phase == THINK and not self.shell.senses.marble_at_top:
             self.referee.round.timed = (
                 True  # the power failed in a roll: the table may play it again or go on

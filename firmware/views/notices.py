@@ -3,7 +3,6 @@
 from micropython import const
 
 from firmware.sensing.tracks import NO_POWER
-from firmware.storage import envelope
 from firmware.views.advice import advise, note_dead_squares
 from firmware.views.frame import Frame
 
@@ -22,22 +21,6 @@ _CHIRP_DELAYS_MS = {
     "dead-square": 3000,
     "start-marble": 0,
 }
-
-_FILES = {"tiles": "tile list", "game": "saved game", "house": "house word list", "settings": "settings file"}
-_CAUSES = {
-    envelope.DAMAGED: "is damaged",
-    envelope.NEWER: "needs newer firmware",
-    envelope.UNKNOWN: "is not mine",
-}
-
-
-def file_problems(set_aside: list[tuple[str, str]], dictionaries: list[str]) -> list[tuple[str, str]]:
-    """Return (what is wrong, what to do) for each file that could not be trusted."""
-    problems = [
-        ("The %s %s" % (_FILES.get(name, name + " file"), _CAUSES[why]), "It is kept aside")
-        for name, why in set_aside
-    ]
-    return problems + ([("A dictionary file is unreadable", "Flash it again")] if dictionaries else [])
 
 
 def draw(frame: Frame, shell: "Shell") -> None:

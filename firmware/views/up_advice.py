@@ -15,11 +15,14 @@ from firmware.games.up.referee import (
     THINK,
     Referee,
 )
-from firmware.games.up.rewind import Rewind
 from firmware.games.up.roll import STUCK
 from firmware.layout import ROWS
 from firmware.views.advice import advise, advise_on_unknown_tile, name_tiles, pulse
 from firmware.views.frame import DOUBLE_PULSE, PULSE, TRACK_NAMES, WHITE, Frame, square_name, wrap
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.games.up.rewind import Rewind
 
 _NO_MARBLE_MS = const(2000)
 _GRACE_MS = const(1500)  # before a reminder about something that hands are probably doing already
@@ -77,24 +80,12 @@ class UpAdvice:
         where = "the pile" if side is None else "the %s track" % TRACK_NAMES[side]
         return self._ask(kind, "%s to %s" % (self._named(tiles), where), hint, tiles)
 
-    def _rewind(self, rewind: Rewind) -> bool:
+    def _rewind(self, rewind: "Rewind") -> bool:
         hint = "Undo to round %d" % self._referee.number
-        symbols = self._referee.tile_set.symbols
-        for side in (0, 1):
-            wanted = [symbols[tile] for tile in rewind.lacking[1 - side]]
-            across = []
-            for tile in rewind.surplus[side]:
-                if symbols[tile] in wanted:
-                    wanted.remove(symbols[tile])
-                    across.append(tile)
-            if across:
-                return self._send("undo", across, 1 - side, hint)
-        if rewind.surplus[0] or rewind.surplus[1]:
-            return self._send("undo", rewind.surplus[0] + rewind.surplus[1], None, hint)
-        for side in (0, 1):
-            if rewind.lacking[side]:
-                return self._send("undo", rewind.lacking[side], side, hint)
-        return self._ask("undo", "All tiles are back", hint)
+        tiles, side = rewind.next_move()
+        return (
+            self._send("undo", tiles, side, hint) if tiles else self._ask("undo", "All tiles are back", hint)
+        )
 
     def _deal(self) -> bool:
         referee = self._referee
@@ -137,12 +128,12 @@ class UpAdvice:
             return False
         if referee.looks_abandoned():
             return self._ask("new-game", "Start a new game?", "OK: yes\nOr put the tiles back")
-        side = ledger.side_of(ledger.missing[0])
+        side = ledger.last_side[ledger.missing[0]]
         home = 0 if ledger.missing[0] in ledger.opening[0] else 1
         if referee.tracks.is_full(home):
             text = "Above the top on the %s: %s?" % (TRACK_NAMES[home], self._named(ledger.missing))
             return waited_ms >= OVER_THE_TOP_MS and self._ask("over-the-top", text, "OK: yes")
-        tiles = [tile for tile in ledger.missing if ledger.side_of(tile) == side]
+        tiles = [tile for tile in ledger.missing if ledger.last_side[tile] == side]
         return self._send("missing-tile", tiles, side, "OK: it is there\nHold OK: replace it")
 
     def _crossed(self) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware.games.up.companion import Companion
+from firmware.games.up.resume import resume
 from firmware.views.advice import note_dead_squares
 from firmware.views.frame import Frame
 from firmware.views.up_advice import UpAdvice
@@ -86,7 +87,7 @@ def fumble(table, random, pile):
         if referee.phase != "roll":
             state = json.loads(json.dumps(referee.state()))
             table.referee = table.new_referee()
-            table.referee.restore(state)
+            resume(table.referee, state)
             assert table.referee.state() == state
             table.look()
 

@@ -26,15 +26,16 @@ class Ledger:
         self.fresh: list[list[int]] = [[], []]  # tiles from the pile, in the order of arrival
         self.promised: list[int | None] = [None, None]  # the first of them, remembered even if it is lifted
         self.crossed: list[int] = []  # tiles that were read on the far track at some time
-        self._last_side = {tile: side for side in (0, 1) for tile in opening[side]}
-        self._vouched: list[int] = []  # unread, but the table says that they are there
+        # The track on which each tile in play was last read.
+        self.last_side = {tile: side for side in (0, 1) for tile in opening[side]}
+        self.vouched: list[int] = []  # unread, but the table says that they are there
         self._starter_unread = [False, False]
         self._spent = [False, False]  # a failed starting tile is out of a full track, to be swapped
 
     def observe(self, tracks: Tracks, promising: bool) -> None:
         """Bring the account up to date. While `promising`, a first new tile is the next starting tile."""
         square_of = tracks.square_of
-        last_side = self._last_side
+        last_side = self.last_side
         self.taken = [[], []]
         taken = self.taken
         unread: list[list[int]] = [[], []]
@@ -42,9 +43,9 @@ class Ledger:
             for tile in self.opening[home]:
                 if tile in square_of:
                     last_side[tile] = square_of[tile] // ROWS
-                    if tile in self._vouched:
-                        self._vouched.remove(tile)
-                elif tile not in self._vouched:
+                    if tile in self.vouched:
+                        self.vouched.remove(tile)
+                elif tile not in self.vouched:
                     unread[home].append(tile)
                     continue
                 if last_side[tile] != home:
@@ -70,7 +71,7 @@ class Ledger:
         room = [tracks.hidden[side] - self._count_on(side, everything) for side in (0, 1)]
         for home in (0, 1):
             for tile in unread[home]:
-                side = self._last_side[tile]
+                side = self.last_side[tile]
                 if room[side] < 0:
                     # Nothing reads the ledge: while the far track is full, its owner has them over the top.
                     over_the_top = tracks.is_full(1 - home) and (side != home or not tracks.hidden[home])
@@ -84,11 +85,11 @@ class Ledger:
                     self.taken[side].append(tile)
 
     def _count_on(self, side: int, tiles: list[int]) -> int:
-        return len([tile for tile in tiles if self._last_side[tile] == side])
+        return len([tile for tile in tiles if self.last_side[tile] == side])
 
     def _note_fresh(self, tracks: Tracks, promising: bool) -> None:
         for side in (0, 1):
-            new = [tile for tile in tracks.stacks[side] if tile not in self._last_side]
+            new = [tile for tile in tracks.stacks[side] if tile not in self.last_side]
             before = self.fresh[side]
             self.fresh[side] = [tile for tile in before if tile in new] + [t for t in new if t not in before]
             if self.promised[1 - side] in new:
@@ -96,18 +97,14 @@ class Ledger:
             if promising and new and not before and self.promised[side] is None:
                 self.promised[side] = new[0]
 
-    def side_of(self, tile: int) -> int:
-        """Return the track on which a tile in play was last read."""
-        return self._last_side[tile]
-
     def height(self, side: int) -> int:
         """Return the height that counts towards winning: the next round's tiles are no part of it."""
         return len(self.opening[side]) + len(self.taken[side]) - len(self.taken[1 - side])
 
     def stack_height(self, side: int, moving: bool) -> int:
         """Return the height with new tiles. Unless words are `moving`, an unread tile is not over the top."""
-        on_right = sum(self._last_side.values())
-        last_read = on_right if side else len(self._last_side) - on_right
+        on_right = sum(self.last_side.values())
+        last_read = on_right if side else len(self.last_side) - on_right
         height = self.height(side) if moving else last_read
         swapped = self._spent[side] or (self._starter_unread[side] and not moving)
         return height + len(self.fresh[side]) - (1 if swapped and self.fresh[side] else 0)
@@ -120,8 +117,8 @@ class Ledger:
         for tile in self.missing:
             home = 0 if tile in self.opening[0] else 1
             if tracks.is_full(home):
-                self._last_side[tile] = home
-        self._vouched += self.missing
+                self.last_side[tile] = home
+        self.vouched += self.missing
 
     def adopt_swapped_starters(self) -> bool:
         """Where a starting tile has gone and another stands on its track, play with that one."""
@@ -136,8 +133,8 @@ class Ledger:
             ):
                 new = self.fresh[side].pop(0)
                 self.opening[side][self.opening[side].index(old)] = self.starters[side] = new
-                del self._last_side[old]
-                self._last_side[new] = side
+                del self.last_side[old]
+                self.last_side[new] = side
                 self._starter_unread[side] = False
                 adopted = True
         return adopted
@@ -155,7 +152,7 @@ class Ledger:
             opening.append(stack + [starter])
             starters.append(starter)
         ledger = Ledger(opening, starters)
-        ledger._vouched = [tile for tile in self._vouched if tile in ledger._last_side]
+        ledger.vouched = [tile for tile in self.vouched if tile in ledger.last_side]
         ledger.fresh = self.fresh
         return ledger
 
@@ -164,35 +161,15 @@ class Ledger:
 
     @staticmethod
     def reopen(state: "list[Any]", tile_set: TileSet) -> "Ledger":
-        opening = [unpack(state[0], tile_set), unpack(state[1], tile_set)]
-        starters = [state[2], state[3]]
-        if starters != [None, None] and not (starters[0] in opening[0] and starters[1] in opening[1]):
-            raise ValueError("starting tile not on its track")
-        ledger = Ledger(opening, starters)
-        if len(ledger._last_side) != len(opening[0]) + len(opening[1]):
-            raise ValueError("tile in two places")
-        return ledger
+        return Ledger([unpack(state[0], tile_set), unpack(state[1], tile_set)], [state[2], state[3]])
 
     def state(self) -> "dict[str, Any]":
-        away = [tile for home in (0, 1) for tile in self.opening[home] if self._last_side[tile] != home]
+        away = [tile for home in (0, 1) for tile in self.opening[home] if self.last_side[tile] != home]
         return {
             "opening": self.opening_state(),
             "away": pack(away),
             "taken": [pack(tiles) for tiles in self.taken],
             "promised": [pack([] if tile is None else [tile]) for tile in self.promised],
             "crossed": pack(self.crossed),
-            "vouched": pack(self._vouched),
+            "vouched": pack(self.vouched),
         }
-
-    @staticmethod
-    def restore(state: "dict[str, Any]", tile_set: TileSet) -> "Ledger":
-        ledger = Ledger.reopen(state["opening"], tile_set)
-        for tile in unpack(state["away"], tile_set):
-            ledger._last_side[tile] = 1 - ledger._last_side[tile]
-        for side in (0, 1):
-            ledger.taken[side] = unpack(state["taken"][side], tile_set)
-            for tile in unpack(state["promised"][side], tile_set):
-                ledger.promised[side] = tile
-        ledger.crossed = unpack(state["crossed"], tile_set)
-        ledger._vouched = unpack(state["vouched"], tile_set)
-        return ledger

@@ -11,7 +11,6 @@ from firmware.games.up import outcome
 from firmware.games.up.deal import TILES as DEALT_TILES
 from firmware.games.up.deal import Deal
 from firmware.games.up.ledger import Ledger
-from firmware.games.up.rewind import Rewind
 from firmware.games.up.roll import Roll
 from firmware.games.up.round import Round
 from firmware.games.vocabulary import Vocabulary
@@ -20,6 +19,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.games.up.rewind import Rewind
     from firmware.storage.settings import Settings
 
 DEAL = "deal"
@@ -41,7 +41,12 @@ _STRANGERS_IN_A_DEAL = const(3)  # more tiles from the pile than a pair of start
 
 
 class Referee:
-    """Is told what the board senses, with the time. `revision` rises when there is something to save."""
+    """Is told what the board senses, with the time.
+
+    `revision` rises when there is something new to show, and `checkpoints` when there is something that
+    could not be read back from the tracks after a power cut. A save can stall the board for a sixth of a
+    second, so there is none while tiles are simply moving.
+    """
 
     def __init__(
         self,
@@ -57,7 +62,9 @@ class Referee:
         self.tracks = tracks
         self.for_points = for_points
         self.roll = Roll(settings.marble_ms)
-        self.revision = 0
+        self.phase = DEAL
+        self.revision = self.checkpoints = 0
+        self.is_resuming = False
         self.games = 0  # begun since power-on
         self.now_ms = 0
         self.moved_ms = 0  # when a tile last moved, or anything else that restarts the waits
@@ -76,10 +83,10 @@ class Referee:
         self.rewind: Rewind | None = None
         self.pile_is_empty = False
         self.deal = Deal(self.tile_set)
-        self._openings: list[list[Any]] = []  # of past rounds, each with the points before it
+        self.openings: list[list[Any]] = []  # of past rounds, each with the points before it
         self._cleared = [False, False]
-        self._reopened = False
-        self._rewind_to: Ledger | None = None
+        self.reopened = False
+        self.rewind_to: Ledger | None = None
         self._open(Ledger([[], []], [None, None]), DEAL)
 
     def _open(self, ledger: Ledger, phase: str) -> None:
@@ -89,6 +96,8 @@ class Referee:
         self._observe()
 
     def _enter(self, phase: str) -> None:
+        if phase != DRAW and not (phase in (MOVE, REVIEW) and self.phase in (MOVE, REVIEW)):
+            self.checkpoints += 1
         self.phase = phase
         self.entered_ms = self.now_ms
         self.revision += 1
@@ -97,29 +106,33 @@ class Referee:
 
     def see(self, tracks: Tracks, now_ms: int) -> None:
         self.now_ms = now_ms
-        if tracks.stacks != self.tracks.stacks:
+        if self.is_resuming:
+            self.is_resuming = False
+            self.entered_ms, self.moved_ms = now_ms, now_ms - _QUIET_MS
+        elif tracks.stacks != self.tracks.stacks:
             self.moved_ms = now_ms
         self.tracks = tracks
         self._observe()
 
     def _observe(self) -> None:
         tracks = self.tracks
-        if self._rewind_to:
-            self.rewind = Rewind(self._rewind_to, self.tile_set, tracks)
+        if self.rewind_to:
+            from firmware.games.up.rewind import Rewind  # few games need it, and code takes heap
+
+            self.rewind = Rewind(self.rewind_to, self.tile_set, tracks)
             return
         self.deal.observe(tracks)
         if self.phase == OVER:
             self._cleared = [self._cleared[side] or tracks.is_empty(side) for side in (0, 1)]
         elif self.phase != DEAL:
             ledger = self.round.ledger
-            before = list(ledger.promised), ledger.missing
-            ledger.observe(tracks, self.phase != THINK)
-            if not before[1]:
+            if not ledger.missing:
                 self.missing_ms = self.now_ms
-            if ledger.promised != before[0]:
-                self.revision += 1
+            ledger.observe(tracks, self.phase != THINK)
+            rejected = sum(self.round.rejected)
             if self.phase != DRAW and self.round.update_words() and self.phase == REVIEW:
                 self._enter(MOVE)
+            self.checkpoints += sum(self.round.rejected) - rejected
 
     def press(self, side: int, at_ms: int, marble_is_ready: bool) -> None:
         """A call button has gone down."""
@@ -146,7 +159,7 @@ class Referee:
     def challenge(self, side: int) -> None:
         if self.phase == OVER:
             self.winner, self.ender, self.reason = None, None, ""
-            self._reopened = True
+            self.reopened = True
             self._enter(REVIEW)
             self._observe()
         elif self.phase != REVIEW:
@@ -189,7 +202,8 @@ class Referee:
         if self.rewind:
             self._finish_rewind(self.rewind)
         elif self.phase == DEAL:
-            return self._finish_deal()
+            if not self._finish_deal():
+                return False
         elif self.phase == OVER:
             return False
         elif self.phase == THINK and round_.ledger.adopt_swapped_starters():
@@ -215,9 +229,10 @@ class Referee:
         if self.number and self.phase != OVER and not self.rewind:
             self.pile_is_empty = self.round.timed = True
             self._enter(MOVE)
+            self._restart_countdown()
 
     def can_undo(self) -> bool:
-        return bool(self._openings) or (self.number > 0 and self.phase != THINK and not self.rewind)
+        return bool(self.openings) or (self.number > 0 and self.phase != THINK and not self.rewind)
 
     def undo(self) -> None:
         """Go back to the opening of this round or, if that is where the game stands, of the one before."""
@@ -225,13 +240,14 @@ class Referee:
             return
         opening = self.round.ledger.opening_state()
         if self.phase == THINK or self.rewind:
-            opening, self.banked = self._openings.pop()
+            opening, self.banked = self.openings.pop()
             self.number -= 1
             self.log = [entry for entry in self.log if entry[0] < self.number]
         self.winner, self.ender, self.reason = None, None, ""
-        self.pile_is_empty = self._reopened = False
-        self._rewind_to = Ledger.reopen(opening, self.tile_set)
-        self._open(self._rewind_to, MOVE)
+        self.pile_is_empty = self.reopened = False
+        self.rewind_to = Ledger.reopen(opening, self.tile_set)
+        self._open(self.rewind_to, MOVE)
+        self.checkpoints += 1
 
     # What time does.
 
@@ -296,7 +312,9 @@ class Referee:
     def _finish_move(self) -> None:
         round_ = self.round
         if round_.timed or round_.words[0].letters or round_.words[1].letters:
+            doubted = sum(round_.doubted)
             round_.note_doubts()
+            self.checkpoints += sum(round_.doubted) - doubted
             self._enter(REVIEW)
         else:
             self._open(Ledger(round_.ledger.opening, round_.ledger.starters), THINK)
@@ -320,6 +338,7 @@ class Referee:
     def _restart_countdown(self) -> None:
         self.entered_ms = self.now_ms
         self.revision += 1
+        self.checkpoints += 1
 
     def _start_roll(self, at_ms: int, by_marble: bool) -> None:
         if self.phase == THINK and self.round.ledger.adopt_swapped_starters():
@@ -334,18 +353,18 @@ class Referee:
             self._open(Ledger(hands, [None, None]), DRAW)
         return hands is not None
 
-    def _finish_rewind(self, rewind: Rewind) -> None:
-        self.rewind = self._rewind_to = None
+    def _finish_rewind(self, rewind: "Rewind") -> None:
+        self.rewind = self.rewind_to = None
         self._open(rewind.ledger, THINK)
 
     def _next_round(self) -> None:
         if self.number:
-            self._openings = self._openings[1 - _UNDO_ROUNDS :]
-            self._openings.append([self.round.ledger.opening_state(), self.banked])
+            self.openings = self.openings[1 - _UNDO_ROUNDS :]
+            self.openings.append([self.round.ledger.opening_state(), self.banked])
             self.log = self.log[1 - _LOGGED_ROUNDS :] + [self.round_summary()]
             self.banked = [self.banked[side] + self.round.points(side, True) for side in (0, 1)]
         self.number += 1
-        self._reopened = False
+        self.reopened = False
         self._open(self.round.ledger.next_round(), THINK)
         early, self._early = self._early, []
         for side, at_ms in early:
@@ -414,7 +433,7 @@ class Referee:
 
     def looks_abandoned(self) -> bool:
         """Return whether the tracks hold a fresh deal, or nothing, in place of this game's tiles."""
-        gone = len(self.round.ledger.missing) >= DEALT_TILES and not self._reopened
+        gone = len(self.round.ledger.missing) >= DEALT_TILES and not self.reopened
         return gone and (self.deal.is_right() or not self.tracks.square_of)
 
     def words_are_taken(self) -> bool:
@@ -448,43 +467,17 @@ class Referee:
             round_.calls.first,
         ]
 
-    # Saving.
-
     def state(self) -> "dict[str, Any]":
+        """Return what `resume` needs."""
         return {
             "phase": self.phase,
             "number": self.number,
             "banked": self.banked,
             "round": self.round.state(),
-            "openings": self._openings,
+            "openings": self.openings,
             "log": self.log,
             "result": [self.winner, self.ender, self.reason],
-            "rewinding": self._rewind_to is not None,
+            "rewinding": self.rewind_to is not None,
             "pile_is_empty": self.pile_is_empty,
-            "reopened": self._reopened,
+            "reopened": self.reopened,
         }
-
-    def restore(self, state: "dict[str, Any]") -> None:
-        """Resume a saved game. Raises ValueError, or a lookup or type error, if it makes no sense."""
-        phases = (DEAL, DRAW, THINK, MOVE, REVIEW, OVER)
-        self.phase = phases[phases.index(state["phase"])]
-        self.number = int(state["number"])
-        self.banked = [int(state["banked"][side]) for side in (0, 1)]
-        self.round.restore(state["round"])
-        if (self.round.ledger.starters[0] is None) != (self.phase in (DEAL, DRAW)):
-            raise ValueError("starting tiles do not fit the phase")
-        for opening, banked in state["openings"]:
-            Ledger.reopen(opening, self.tile_set)
-            self._openings.append([opening, [int(banked[0]), int(banked[1])]])
-        for number, words, points, heights, first in state["log"]:
-            pairs = [
-                [kind(pair[0]), kind(pair[1])] for kind, pair in ((str, words), (int, points), (int, heights))
-            ]
-            self.log.append([int(number)] + pairs + [None if first is None else (0, 1).index(first)])
-        if self.phase == OVER:
-            winner, ender, reason = state["result"]
-            self.winner, self.ender, self.reason = (0, 1).index(winner), (0, 1).index(ender), str(reason)
-        self.pile_is_empty = bool(state["pile_is_empty"])
-        self._reopened = bool(state["reopened"])
-        if state["rewinding"]:
-            self._rewind_to = self.round.ledger

@@ -9,6 +9,7 @@ class Rewind:
     def __init__(self, target: Ledger, tile_set: TileSet, tracks: Tracks) -> None:
         self.surplus: list[list[int]] = []  # by track: tiles that must leave it
         self.lacking: list[list[int]] = []  # by track: tiles that it needs, or their twins
+        self._symbols = tile_set.symbols
         opening = []
         starters = list(target.starters)
         for side in (0, 1):
@@ -33,3 +34,20 @@ class Rewind:
         self.is_done = not (clash or self.surplus[0] or self.surplus[1]) and all(
             [len(self.lacking[side]) <= tracks.hidden[side] for side in (0, 1)]
         )
+
+    def next_move(self) -> tuple[list[int], int | None]:
+        """Return some tiles and the track that they should go to, or None for the pile."""
+        symbols = self._symbols
+        for side in (0, 1):
+            wanted = [symbols[tile] for tile in self.lacking[1 - side]]
+            across = []
+            for tile in self.surplus[side]:
+                if symbols[tile] in wanted:
+                    wanted.remove(symbols[tile])
+                    across.append(tile)
+            if across:
+                return across, 1 - side
+        if self.surplus[0] or self.surplus[1]:
+            return self.surplus[0] + self.surplus[1], None
+        side = 0 if self.lacking[0] else 1
+        return self.lacking[side], side

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from firmware.storage.settings import Settings
 
-_FLAGS = ("challenged", "doubted", "rejected", "has_taken")
+SAVED_FLAGS = ("challenged", "doubted", "rejected", "has_taken")
 
 
 class Round:
@@ -101,20 +101,10 @@ class Round:
                 self.doubted[side] = True
 
     def state(self) -> "dict[str, Any]":
-        state = {name: getattr(self, name) for name in _FLAGS}
+        state = {name: getattr(self, name) for name in SAVED_FLAGS}
         state["ledger"] = self.ledger.state()
         state["called"] = self.calls.called
         state["first"] = self.calls.first
         state["timed"] = self.timed
         state["accepted"] = self.accepted
         return state
-
-    def restore(self, state: "dict[str, Any]") -> None:
-        self.ledger = Ledger.restore(state["ledger"], self._tile_set)
-        for name in _FLAGS:
-            setattr(self, name, [bool(state[name][side]) for side in (0, 1)])
-        self.calls.called = [bool(state["called"][side]) for side in (0, 1)]
-        self.calls.first = None if state["first"] is None else (0, 1).index(state["first"])
-        self.timed = bool(state["timed"])
-        self.accepted = [str(state["accepted"][side]) for side in (0, 1)]
-        self.update_words(True)
