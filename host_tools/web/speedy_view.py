@@ -55,7 +55,7 @@ def speedy_prompt(table: SpeedyTable) -> View:
     standing = table.tracks["A"] or (table.tracks["B"] and not table.is_duel)
     others = [_CLEAR] * bool(standing and not table.hands.busy)
     others += [action("Undo claim", "undo")] * bool(table.words)
-    text = "Type a word of three letters or more from the centre. To steal, rearrange a word with more tiles."
+    text = "Type a word of three letters or more. To steal a word, rearrange it with more tiles."
     if not table.face_down:
         return prompt("Every tile is face up", text, None, _END, *others)
     if table.is_duel and report.get("votes"):

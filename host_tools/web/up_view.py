@@ -26,7 +26,7 @@ def _side(table: UpTable, side: str) -> View:
     is_board = table.is_solo and side == "B"
     made = report["words"][side] if table.phase and not table.board.settings["bluff"] else []
     word = (report.get("board_word") if is_board else None) or table.words.get(side, "")
-    for_points = report.get("game") == "points"
+    for_points = report.get("game", table.board.settings["game"]) == "points"
     return {
         "name": table.name(side),
         "is_board": is_board,

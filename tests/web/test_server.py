@@ -13,6 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from host_tools.cli.main import main
+from host_tools.web.server import listen
 from tests.web.browser import serving
 
 
@@ -55,6 +56,11 @@ def test_it_takes_a_free_port_and_stops_cleanly_with_a_page_open(tmp_path, stop)
             assert server.wait() == 0
             assert "Traceback" not in server.stderr.read()
     assert b"noise 7" in (tmp_path / "board.zip").read_bytes()
+
+
+def test_it_listens_on_loopback_only():
+    with listen(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
 
 
 def test_it_answers_only_its_own_page(url):

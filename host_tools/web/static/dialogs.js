@@ -60,7 +60,10 @@ function setDrawer(isOpen) {
 }
 
 onClick("open-workshop", () => setDrawer(workshop.hidden));
-onClick("close-workshop", () => setDrawer(false));
+onClick("close-workshop", (event) => {
+  setDrawer(false);
+  if (event.detail) document.activeElement.blur(); // only the keyboard needs its place back
+});
 workshop.addEventListener("keydown", (event) => event.key === "Escape" && setDrawer(false));
 
 byId("square").append(...squares.map(({ name }) => new Option(name)));

@@ -42,10 +42,7 @@ function performMain() {
 
 function otherButton(action) {
   const button = element("button", "", action.label);
-  button.addEventListener("click", (event) => {
-    if (event.detail) button.blur(); // after a click, Enter is for the main action again
-    perform(action);
-  });
+  button.addEventListener("click", () => perform(action));
   return button;
 }
 
@@ -148,6 +145,11 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("keyup", (event) => releaseKey(event.code));
 addEventListener("blur", () => [...held.keys()].forEach(releaseKey));
+
+// A click leaves the focus where it was, so that typing and Enter go on working.
+document.querySelector(".room").addEventListener("mousedown", (event) => {
+  if (event.target.closest("button")) event.preventDefault();
+});
 
 mainButton.addEventListener("click", performMain);
 wireTiles(tapTile, tapPile);

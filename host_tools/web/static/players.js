@@ -79,7 +79,9 @@ export function typeLetter(letter, side = mayType(typist) ? typist : typists()[0
 function dimSpelled(card) {
   const spare = [...card.rack.children];
   spare.forEach((tile) => tile.classList.remove("used"));
-  for (const letter of card.input.value.toUpperCase() || card.word || "") {
+  let word = card.input.value.toUpperCase() || card.word || "";
+  if (word && spare[0]?.dataset.letter === "?") word = `?${word.slice(1)}`;
+  for (const letter of word) {
     const fits = (symbol) => spare.find((tile) => tile.dataset.letter === symbol);
     const tile = fits(letter) ?? fits("?");
     tile?.classList.add("used");
