@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 PLAYERS = "ABCDEF"
 
+_LEVEL_NAMES = ("Board", "Level 1", "Level 2", "Level 3", "Level 4")
 _SAME_MOMENT_MS = const(30)
 _RACE_MS = const(1000)  # a second buzzer within this time was beaten by the first
 _RECORD_BYTES = const(2800)  # for its list of claims
@@ -64,7 +65,7 @@ class SpeedyGame(Game):
 
     def names(self) -> list[str]:
         settings = self.shell.settings
-        return [settings.names[0], "Level %d" % settings.opponent] if self.duel else settings.names
+        return [settings.names[0], _LEVEL_NAMES[settings.opponent]] if self.duel else settings.names
 
     def on_tracks(self) -> None:
         self.entry.on_tracks()
@@ -123,7 +124,9 @@ class SpeedyGame(Game):
         if claim:
             claim.step()
             return True
-        return bool(self.duel and not self.referee.is_over and self.duel.work())
+        if self.referee.is_over:
+            return False
+        return self.screen.work(self.referee, self.names()) or bool(self.duel and self.duel.work())
 
     def _foreseen(self, side: int) -> Claim | None:
         """Reading a blank can take longer than a verdict may, so judging starts as the tiles land."""

@@ -100,7 +100,7 @@ class Histories(_Pages):
                 ends[word] = ends[ledger.successors[word]]
                 self._steps.get(ends[word], []).insert(0, word)
         chapters = sorted([(-len(steps), word) for word, steps in self._steps.items()])
-        # (word, first step). A step takes two lines if it is long, so a page holds three.
+        # (word, first step). A step takes two lines.
         self._pages = [(word, first) for count, word in chapters for first in range(0, -count, _LINES // 2)]
         self._revision = ledger.revision
 

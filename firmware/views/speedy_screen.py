@@ -6,10 +6,12 @@ from firmware.games.speedy import claim as claims
 from firmware.games.speedy.referee import Referee, Verdict
 from firmware.layout import ROWS
 from firmware.views.advice import advise_on_unknown_tile, name_tiles
-from firmware.views.frame import COLUMNS, PAGES, TALL, Frame, spread, wrap
+from firmware.views.frame import COLUMNS, INVERTED, PAGES, SMALL, TALL, Frame, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from firmware.activities.speedy import SpeedyGame
 
 _MESSAGE_MS = const(2500)
@@ -39,22 +41,31 @@ def _why(claim: claims.Claim) -> str:
     return "A blank stays the same letter" if claim.blank_is_fixed else "Not in my list"
 
 
+def _lines(text: str) -> list[str]:
+    return [text] if len(text) <= COLUMNS else wrap(text)  # wrapping takes 2 ms
+
+
 def _scores(referee: Referee, names: list[str]) -> list[str]:
-    cells = [spread(names[player], str(count), "", 10) for player, count in enumerate(referee.counts())]
-    return [spread(cells[at], "".join(cells[at + 1 : at + 2])) for at in range(0, len(cells), 2)]
+    cells = ["%s %d" % (names[player], count) for player, count in enumerate(referee.counts())] + [""]
+    return ["%-10s %10s" % (cells[at], cells[at + 1]) for at in range(0, len(cells) - 1, 2)]
 
 
 class SpeedyScreen:
     def __init__(self) -> None:
         self.judged_ms = -_FLIP_MS
         self.message: tuple[int, str, str] | None = None  # from when, the text and a hint
-        self._holdings: tuple[object, list[str]] = (None, [])  # laying out 33 words is too slow to repeat
+        self._accepted: list[tuple[str, int, int]] = []  # the pages that announce the latest word
+        self._revision = self._players = 0  # these and the names are what was last laid out
+        self._names: list[str] = []
+        self._layout: Iterator[None] | None = None
+        self._scores: list[str] = []
+        self._words: list[str] = []
 
     def say(self, now_ms: int, text: str, hint: str) -> None:
         self.message = (now_ms, text, hint)
 
     def show_verdict(self, now_ms: int) -> None:
-        self.judged_ms, self.message = now_ms, None
+        self.judged_ms, self.message, self._accepted = now_ms, None, []
 
     def draw(self, frame: Frame, game: "SpeedyGame") -> None:
         referee, tracks, names = game.dispute or game.referee, game.shell.tracks, game.names()
@@ -75,7 +86,14 @@ class SpeedyScreen:
             self._refusal(frame, verdict.claim, None if game.dispute else names, shown_ms)
             frame.foot = _HINTS.get(verdict.claim.reason, "") if is_standing else ""
         elif verdict and not verdict.claim.reason and (owed or shown_ms < _VERDICT_MS):
-            self._acceptance(frame, verdict, None if game.dispute else names, shown_ms)
+            # The sweep of light redraws this often, and only the lights change.
+            if not self._accepted:
+                self._acceptance(frame, verdict, None if game.dispute else names)
+                self._accepted = list(frame.pages)
+            frame.pages[:] = self._accepted
+            frame.foot = (
+                "Hold OK: save word" if verdict.claim.is_allowed and "?" not in verdict.claim.text() else ""
+            )
         elif game.dispute:
             self._old_words(frame, referee, shown_ms)
         elif referee.votes:
@@ -91,22 +109,22 @@ class SpeedyScreen:
     def _refusal(self, frame: Frame, claim: claims.Claim, names: list[str] | None, shown_ms: int) -> None:
         frame.title("NOT ALLOWED")
         frame.headline(claim.pattern)
-        lines = wrap(_why(claim))
+        lines = _lines(_why(claim))
         if len(claim.tiles) == ROWS:
             lines.append("19 letters at most")
         if names and claim.sources:
             for index, old in enumerate(claim.olds):
-                lines += wrap("%s back to %s" % (old, names[claim.owners[index]]))
+                lines += _lines("%s back to %s" % (old, names[claim.owners[index]]))
             if claim.added:
-                lines += wrap("%s to the centre" % name_tiles(claim.added))
+                lines += _lines("%s to the centre" % name_tiles(claim.added))
         elif names:
             lines.append("Back to the centre")
         _page(frame, lines, shown_ms)
 
-    def _acceptance(self, frame: Frame, verdict: Verdict, names: list[str] | None, shown_ms: int) -> None:
+    def _acceptance(self, frame: Frame, verdict: Verdict, names: list[str] | None) -> None:
         claim = verdict.claim
         frame.title("%s flips" % names[verdict.player] if names else "ALLOWED")
-        lines = wrap(claim.recipe() + " =") if claim.sources else [""]
+        lines = _lines(claim.recipe() + " =") if claim.sources else [""]
         if len(lines) == 1:
             frame.line()
         for line in lines[:3]:
@@ -118,8 +136,6 @@ class SpeedyScreen:
             frame.line(
                 "from " + (", ".join(losers) or source if len(losers) < 3 else "%d players" % len(losers))
             )
-        if claim.is_allowed and "?" not in claim.text():
-            frame.foot = "Hold OK: save word"
 
     def _old_words(self, frame: Frame, referee: Referee, shown_ms: int) -> None:
         ledger = referee.ledger
@@ -138,7 +154,7 @@ class SpeedyScreen:
             frame.message("Waiting for " + ", ".join(waiting))
             frame.foot = "A new word plays on"
         else:
-            frame.message("Is every tile face up?")
+            frame.message("Is every tile\nface up?")
             frame.foot = "OK: yes, end it"
 
     def _table(self, frame: Frame, game: "SpeedyGame", shown_ms: int) -> None:
@@ -146,35 +162,59 @@ class SpeedyScreen:
         flipper = referee.flipper()
         if flipper is None:
             frame.title("SPEEDY SCRABBLE")
-            if game.duel:
-                frame.message("Flip tiles onto the right track", "Spell on the left,\nthen tap")
-            else:
-                frame.message("Anyone flips first", "Spell a word up a\ntrack, then tap")
+            frame.line()
+            frame.line("Flip onto the right" if game.duel else "Anyone flips first", TALL)
+            frame.line()
+            frame.line("Spell on the left" if game.duel else "Spell a word up a")
+            frame.line("track, then tap")
             frame.foot = "Turn the knob: menu"
             return
         frame.title("%s flips" % names[flipper] if shown_ms < _FLIP_MS else "Flip in turn")
-        for line in _scores(referee, names):
-            frame.line(line)
-        key = (referee.ledger.revision, referee.players(), list(names))
-        if self._holdings[0] != key:
-            self._holdings = (key, self._list_words(referee, names))
-        _page(frame, self._holdings[1], max(0, shown_ms - _VERDICT_MS))
+        while self.work(referee, names):
+            pass
+        for line in self._scores:
+            frame.line(line, SMALL | INVERTED)
+        _page(frame, self._words, max(0, shown_ms - _VERDICT_MS))
 
-    def _list_words(self, referee: Referee, names: list[str]) -> list[str]:
-        ledger, lines = referee.ledger, []
-        words: list[list[str]] = [[] for _ in range(referee.players())]
-        for word in ledger.held:
-            words[ledger.owners[word]].append(ledger.text(word))
+    def work(self, referee: Referee, names: list[str]) -> bool:
+        """Lay out the players' words ahead of time: 30 of them take longer than a tick can spare."""
+        if (
+            referee.revision != self._revision
+            or referee.settings.players != self._players
+            or names != self._names
+        ):
+            self._revision, self._players, self._names = (
+                referee.revision,
+                referee.settings.players,
+                list(names),
+            )
+            self._layout = self._lay_out(referee, self._names)
+        if not self._layout:
+            return False
+        for _ in self._layout:
+            return True
+        self._layout = None
+        return True
+
+    def _lay_out(self, referee: Referee, names: list[str]) -> "Iterator[None]":
+        ledger = referee.ledger
+        self._scores, self._words = _scores(referee, names), []
+        words = []
+        for player in range(referee.players()):
+            yield
+            words.append([ledger.text(word) for word in ledger.held_by(player)])
         if len(words) > 2:
             for player, held in enumerate(words):
+                yield
                 for line in wrap("%s: %s" % (names[player], " ".join(held))) if held else []:
-                    lines.append("%-21s" % line)
-            return lines
+                    self._words.append("%-21s" % line)
+            return
         while words[0] or words[1]:
+            if len(self._words) % 6 == 0:
+                yield
             left = words[0].pop() if words[0] else ""
             right = words[1].pop() if words[1] and len(left) + len(words[1][-1]) < COLUMNS else ""
-            lines.append(left + " " * (COLUMNS - len(left) - len(right)) + right)
-        return lines
+            self._words.append(left + " " * (COLUMNS - len(left) - len(right)) + right)
 
     def _result(self, frame: Frame, referee: Referee, names: list[str]) -> None:
         winners = [names[player] for player in referee.winners()]

@@ -100,7 +100,7 @@ class Match:
 
     def _by_token(self, player, tiles):
         self._stack(self._dice.choice("AB"), [*tiles, f"@{self.judge.players.index(player) + 1}"])
-        self._do(f"wait {1200 if self._options.noise_percent else 450}")
+        self._do(f"wait {1500 if self._options.noise_percent else 800}")
 
     def _vote(self, player):
         if player in "AB":

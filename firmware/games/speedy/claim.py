@@ -4,6 +4,7 @@ from micropython import const
 
 from firmware.games.speedy.ledger import Ledger, filled
 from firmware.games.tiles import BLANK
+from firmware.words.letters import ALPHABET
 from firmware.words.lexicon import NO_SLURS
 
 TYPE_CHECKING = const(False)
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.games.vocabulary import Vocabulary
+    from firmware.words.search import Search
 
 SHORTEST_WORD = const(3)
 
@@ -23,7 +25,7 @@ NOT_A_WORD = "not-a-word"
 
 _MOST_FILL_BYTES = const(1500)  # two blanks never need as many
 _READINGS_TRIED_FOR_SHOW = const(4)
-_SLICE = const(24)  # of work: a reading costs 1, and each source word 4 more
+_SLICE = const(12)  # of work, in units of about 0.4 ms on the RP2040 image
 
 
 def without(letters: str, taken: str) -> str:
@@ -50,6 +52,18 @@ def fixings(sources: list[tuple[str, str]], letters: str) -> "Iterator[tuple[lis
     for chosen in _choices(pattern.count(BLANK), fills, letters, ""):
         for readings, left in fixings(sources[1:], without(letters, chosen)):
             yield [filled(pattern, chosen)] + readings, left
+
+
+def found_by(search: "Search") -> "Iterator[str]":
+    """Yield a search's words as it finds them, and "" when a slice of work is done."""
+    is_done = False
+    while not is_done:
+        yield ""
+        is_done = search.step()
+        if search.words:
+            yield ""
+        yield from search.words
+        search.words.clear()
 
 
 def first_inside(word: str, olds: list[str]) -> str:
@@ -114,6 +128,7 @@ class Claim:
             self.olds = self._old_readings(word) or []
 
     def _judge(self, vocabulary: "Vocabulary") -> "Iterator[None]":
+        yield  # setting up was a slice's work
         self.reason = self._count_tiles()
         if self.reason:
             return
@@ -169,15 +184,15 @@ class Claim:
 
     def _candidates(self, vocabulary: "Vocabulary") -> "Iterator[str]":
         """Yield each word that fits the tiles, and "" when a slice of work is done."""
-        search = vocabulary.lexicon.readings(self.pattern)
-        is_done = False
-        while not is_done:
-            is_done = search.step()
-            if search.words and self.sources:
-                yield ""
-            yield from search.words
-            search.words.clear()
-            yield ""
+        if self._blanks == [0]:
+            # A search would walk the whole dictionary, which takes three times as many slices.
+            for index, letter in enumerate(ALPHABET):
+                if vocabulary.lexicon.contains(letter + self.pattern[1:]):
+                    yield letter + self.pattern[1:]
+                if index % 2:
+                    yield ""
+        else:
+            yield from found_by(vocabulary.lexicon.readings(self.pattern))
         for index, word in enumerate(vocabulary.house_words):
             if len(word) == len(self.pattern) and filled(self.pattern, self._fill(word)) == word:
                 yield word
@@ -187,17 +202,19 @@ class Claim:
     def _read_blanks(self, vocabulary: "Vocabulary") -> "Iterator[None]":
         firsts: list[str] = []
         fills, misfit, work = bytearray(), "", 0
+        cost = 1 + sum([3 + 3 * old.count(BLANK) for old, _ in self._sources])
         for word in self._candidates(vocabulary):
-            work += 1 + 4 * len(self.sources) if word else _SLICE
+            if not word or work + cost > _SLICE:
+                work = 0
+                yield
+            work += cost if word else 0
             if word and self.sources and self._old_readings(word) is None:
                 misfit = misfit or word
             elif word and len(fills) < _MOST_FILL_BYTES:
                 fills.extend((" " + self._fill(word)).encode())
                 if len(firsts) < _READINGS_TRIED_FOR_SHOW:
                     firsts.append(word)
-            if work >= _SLICE:
-                work = 0
-                yield
+        yield
         if firsts:
             yield from self._show_one(vocabulary, firsts, fills.decode())
         elif misfit:

@@ -66,7 +66,9 @@ class Duel:
             self._restart(now_ms)
         if self._changed_ms is not None:
             self._follow_centre(now_ms)
-        if self.owed or self._player_is_spelling():
+        if referee.votes:
+            self._quiet_until_ms = 0  # that press was no call
+        if self.owed or (not referee.votes and self._player_is_spelling()):
             self._noticed_ms = now_ms
             return False
         is_due = now_ms >= max(self._noticed_ms + 1000 * referee.settings.reaction_s, self._quiet_until_ms)

@@ -14,6 +14,7 @@ NONE = const(255)  # in place of a word's number
 # No game of 100 tiles comes near these, but endless corrections must not outgrow the heap or the file.
 _MOST_WORDS = const(120)
 _MOST_FILL_BYTES = const(4000)
+_CLAIMS_KEPT = const(8)
 
 
 def filled(pattern: str, letters: str) -> str:
@@ -65,10 +66,9 @@ class Ledger:
             self.successors[source] = len(self.tiles)
             self._hold(source, False)
         self._append(bytes(tiles), pattern, fills, recipe, player, NONE)
-        while len(self.tiles) > len(self.held) + 2 * MOST_PLAYERS and (
-            len(self.tiles) > _MOST_WORDS or len("".join(self.fills)) > _MOST_FILL_BYTES
-        ):
-            self._forget_oldest()
+        while len(self.tiles) > _MOST_WORDS or sum(map(len, self.fills)) > _MOST_FILL_BYTES:
+            if not self._forget_oldest():
+                break
 
     def release(self, word: int) -> None:
         self.add(self.owners[word], [], "", "", "", [word])
@@ -111,16 +111,21 @@ class Ledger:
         elif self.tiles[word]:
             self.held.remove(word)
 
-    def _forget_oldest(self) -> None:
-        oldest = 0
-        while oldest in self.held:
-            oldest += 1
+    def _forget_oldest(self) -> bool:
+        """Return False if every entry is held, or needed to undo the last few claims."""
+        recent = len(self.tiles) - _CLAIMS_KEPT
+        for oldest in range(recent):
+            if self.successors[oldest] < recent or not self.tiles[oldest]:
+                break
+        else:
+            return False
         for column in self._columns():
             column.pop(oldest)
         for numbers in (self.successors, self.held, self.word_of):
             for index in range(len(numbers)):
                 if oldest < numbers[index] != NONE:
                     numbers[index] -= 1
+        return True
 
     def state(self) -> "list[list[Any]]":
         return [[pack(tiles) for tiles in self.tiles]] + list(self._columns()[1:])  # type: ignore[arg-type]
