@@ -20,6 +20,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.board import Board
 
+_JOB_STARTS_BY_MS = const(9)
+_LIGHTS_START_BY_MS = const(18)
 _ACTIVITY_TICK_MS = const(40)
 _SAVE_DELAY_MS = const(45)  # so that a new tile's light does not wait for the flash
 _SAVE_RETRY_MS = const(10000)
@@ -47,6 +49,7 @@ class App:
         self._tracks_revision = -1
         self._next_tick_ms = 0
         self._next_save_ms = 0
+        self._job_waited = False
         self._pages_pending = True
         self._report_by_ms: int | None = None
         self._advice: tuple[str, str] | None = None
@@ -71,26 +74,27 @@ class App:
             feed()
 
     def tick(self) -> None:
-        shell, board = self.shell, self.board
-        now_ms = self._read_clock()
-        heap = self._heap
-        if heap.collect_if_due(now_ms):
+        shell, board, heap = self.shell, self.board, self._heap
+        began_ms = self._read_clock()
+        if heap.collect_if_due(began_ms):
             return
         if shell.borrowed_scan:
-            self.senses.poll_controls(now_ms)
+            self.senses.poll_controls(began_ms)
             shell.borrowed_scan()
         else:
-            self.senses.poll(now_ms)
+            self.senses.poll(began_ms)
         now_ms = self._read_clock()
         board.piezo.poll(now_ms)
-        if heap.has_holes:
+        # After a long scan the job waits, but for one tick only.
+        self._job_waited = now_ms - began_ms > _JOB_STARTS_BY_MS and not self._job_waited
+        if heap.has_holes and not self._job_waited:
             heap.plug_holes()
-        elif self._react(now_ms):
-            heap.garbage_kb += _REACTION_KB
-        else:
-            heap.garbage_kb += self._do_one_job(now_ms)
-        self._lights.animate(self.frame, shell.now_ms)
-        board.pixels.flush(shell.now_ms)
+        elif not self._job_waited:
+            heap.garbage_kb += _REACTION_KB if self._react(now_ms) else self._do_one_job(now_ms)
+        now_ms = self._read_clock()
+        if now_ms - began_ms <= _LIGHTS_START_BY_MS:
+            self._lights.animate(self.frame, now_ms)
+            board.pixels.flush(now_ms)
 
     def _read_clock(self) -> int:
         """Activities see a time that never wraps."""

@@ -11,7 +11,8 @@ from host_tools import board_files
 from host_tools.image.cache import cached, digest, run_tool
 
 # For the Cortex-M0+. Each mpy-cross from 1.25 to 1.29 writes format 6.3, which each of those versions loads.
-_ARCHITECTURE = "-march=armv6m"
+# -O3 drops line numbers, which take 6 KB of heap and so lengthen each collection. Tracebacks name functions.
+_OPTIONS = ("-march=armv6m", "-O3")
 
 
 def shipped_files() -> dict[str, bytes]:
@@ -41,7 +42,7 @@ def compile_module(name: str, source: bytes) -> bytes:
             copy.write_bytes(source)
             command = [
                 mpy_cross.mpy_cross,
-                _ARCHITECTURE,
+                *_OPTIONS,
                 "-X",
                 "heapsize=16M",
                 "-o",
@@ -53,7 +54,7 @@ def compile_module(name: str, source: bytes) -> bytes:
             run_tool(command, f"compile {name}", cwd=Path(folder))
 
     return cached(
-        f"mpy/{digest(_compiler_version(), _ARCHITECTURE, name, source)}.mpy", compile_to
+        f"mpy/{digest(_compiler_version(), *_OPTIONS, name, source)}.mpy", compile_to
     ).read_bytes()
 
 

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 BLANK = "?"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + BLANK
 TOKENS = "123456"  # name tokens, for Speedy Scrabble
+FIRST_TOKEN_CODE = const(0x31)
+FIRST_LETTER_CODE = const(0x3F)  # the blank
 MOST_TILES = 160  # a tile is a byte in saved games, and each takes heap
 
 
@@ -20,21 +22,25 @@ class TileSet:
     def __init__(self) -> None:
         self.uids: list[bytes] = []
         self.symbols = ""
+        # The same as bytes, for loops: making even a one-letter str costs a search of every interned name.
+        self.codes = b""
+        self.letter_count = 0
         self._tile_of: dict[bytes, int] = {}
 
     def find(self, uid: bytes) -> int | None:
         return self._tile_of.get(uid)
 
     def spell(self, tiles: list[int]) -> str:
-        symbols = self.symbols
-        return "".join([symbols[tile] for tile in tiles])
+        codes = self.codes
+        return bytes([codes[tile] for tile in tiles]).decode()
 
-    def letter_count(self) -> int:
-        return len(self.symbols) - sum([self.symbols.count(token) for token in TOKENS])
+    def sorted_letters(self, tiles: list[int]) -> str:
+        codes = self.codes
+        return bytes(sorted([codes[tile] for tile in tiles])).decode()
 
     def enrol(self, uid: bytes, symbol: str) -> None:
         """Add a tile, or correct the symbol of one that is enrolled."""
-        if len(uid) not in (4, 7, 10) or len(symbol) != 1 or symbol not in LETTERS + TOKENS:
+        if len(uid) not in (4, 7, 10) or len(symbol) != 1 or not (symbol in LETTERS or symbol in TOKENS):
             raise ValueError("not a tile")
         tile = self._tile_of.get(uid, len(self.uids))
         if tile == len(self.uids):
@@ -42,7 +48,10 @@ class TileSet:
                 raise ValueError("too many tiles")
             self.uids.append(uid)
             self._tile_of[uid] = tile
-        self.symbols = self.symbols[:tile] + symbol + self.symbols[tile + 1 :]
+        was_letter = tile < len(self.codes) and self.codes[tile] >= FIRST_LETTER_CODE
+        self.letter_count += (symbol in LETTERS) - was_letter
+        self.codes = self.codes[:tile] + symbol.encode() + self.codes[tile + 1 :]
+        self.symbols = self.codes.decode()
 
     def replace(self, tile: int, uid: bytes) -> None:
         """Let the tag `uid` stand for `tile`. If it was another tile's, the two exchange tags."""

@@ -39,23 +39,23 @@ def square_name(square: int) -> str:
 
 def spread(left: str, right: str, middle: str = "", columns: int = COLUMNS) -> str:
     """Return a line with text at each end, and in the middle."""
-    before = max(0, min((columns - len(middle)) // 2, columns - len(middle) - len(right)) - len(left))
-    return (
-        left + " " * before + middle + " " * (columns - len(left) - before - len(middle) - len(right)) + right
-    )
+    before = max(0, min((columns - len(middle)) // 2, columns - len(middle) - len(right)))
+    after = max(0, columns - max(before, len(left)) - len(middle))
+    return "%-*s%s%*s" % (before, left, middle, after, right)  # one step: each new str costs 0.25 ms
 
 
 def wrap(text: str) -> list[str]:
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split(" "):
-            if line and len(line) + 1 + len(word) > COLUMNS:
-                lines.append(line)
-                line = ""
-            line = line + " " + word if line else word
-        lines.append(line)
-    return lines
+    lines = []
+    start = 0
+    while True:
+        end = text.find("\n", start, start + COLUMNS + 1)
+        if end < 0 and len(text) - start > COLUMNS:
+            end = text.rfind(" ", start, start + COLUMNS + 1)
+        if end < 0:
+            lines.append(text[start:] if start else text)
+            return lines
+        lines.append(text[start:end])
+        start = end + 1
 
 
 class Frame:

@@ -10,7 +10,7 @@ def tiles_for(letters):
 
 def load(family, side="A"):
     tiles = " ".join(tiles_for(family.report()["enrolling"]))
-    family.do(f"put {side} {tiles}", "wait 700")
+    family.do(f"put {side} {tiles}", "wait 1200")
     family.ok()
     family.do(f"take {side} {tiles}", "wait 500")
 

@@ -5,11 +5,12 @@ from firmware.games.tracks import Tracks
 
 TILES = 6
 VOWELS = 2
+_VOWEL_CODES = tuple(b"AEIOU")
 
 
 def misdealt(stack: list[int], tile_set: TileSet) -> list[int]:
     """Return the tiles to take off. The Y and the blank count as consonants."""
-    vowels = [tile for tile in stack if tile_set.symbols[tile] in "AEIOU"]
+    vowels = [tile for tile in stack if tile_set.codes[tile] in _VOWEL_CODES]
     others = [tile for tile in stack if tile not in vowels]
     return vowels[VOWELS:] + others[TILES - VOWELS :]
 

@@ -429,7 +429,7 @@ class Referee:
 
     def has_no_pile(self) -> bool:
         opening = self.round.ledger.opening
-        return not self.pile_is_empty and self.tile_set.letter_count() - len(opening[0] + opening[1]) < 2
+        return not self.pile_is_empty and self.tile_set.letter_count - len(opening[0]) - len(opening[1]) < 2
 
     def looks_abandoned(self) -> bool:
         """Return whether the tracks hold a fresh deal, or nothing, in place of this game's tiles."""

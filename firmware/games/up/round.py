@@ -51,7 +51,7 @@ class Round:
         """Follow the ledger. Return whether a word has changed."""
         changed = False
         for side in (0, 1):
-            letters = "".join(sorted(self._tile_set.spell(self.ledger.taken[side])))
+            letters = self._tile_set.sorted_letters(self.ledger.taken[side])
             if self.doubted[side] and not (again or letters or self.ledger.missing):
                 self.rejected[side] = True
             forfeit = SECOND_TRY if self.rejected[side] else None
