@@ -27,7 +27,6 @@ PLAYERS = "ABCDEF"
 _LEVEL_NAMES = ("Board", "Level 1", "Level 2", "Level 3", "Level 4")
 _SAME_MOMENT_MS = const(30)
 _RACE_MS = const(1000)  # a second buzzer within this time was beaten by the first
-_RECORD_BYTES = const(2800)  # for its list of claims
 _DISPUTE_MS = const(90000)  # after which its old words are forgotten
 
 
@@ -151,7 +150,7 @@ class SpeedyGame(Game):
             request = heat[1]
         if request.button == events.OK:
             self._confirm(request)
-        elif not self.referee.is_over:
+        elif not (self.dispute or self.referee).is_over:
             self._submit(request)
         if not request.claim:
             self.entry.requests.remove(request)
@@ -200,7 +199,7 @@ class SpeedyGame(Game):
     def vote(self, player: int) -> None:
         if not self.dispute:
             self.referee.vote(player)
-            self.screen.message = None
+            self.screen.show_votes(self.shell.now_ms)
             self.shell.play(sounds.TICK)
 
     def _confirm(self, request: Request) -> None:
@@ -269,31 +268,11 @@ class SpeedyGame(Game):
         }
 
     def record(self) -> "dict[str, Any] | None":
-        referee, ledger = self.referee, self.referee.ledger
-        if not referee.is_over:
+        if not self.referee.is_over:
             return None
-        counts = referee.counts()
-        bests: list[dict[str, Any]] = [{"most words": [count, ""]} if count else {} for count in counts]
-        rounds: list[list[Any]] = []
-        room = _RECORD_BYTES
-        for word in range(len(ledger.tiles) - 1, -1, -1):
-            text, player = ledger.text(word).upper(), ledger.owners[word]
-            room -= len(text) + len(ledger.recipes[word]) + 14
-            if text and room >= 0:
-                rounds.insert(0, [word + 1, player, text, ledger.recipes[word]])
-            if text:
-                bests[player]["longest word"] = max([len(text), text], bests[player].get("longest word", [0]))
-        if self.duel:
-            bests[1] = {}
-        return {
-            "game": "speedy",
-            "players": self.names()[: len(counts)],
-            "winners": referee.winners(),
-            "reason": "most-words",
-            "scores": counts,
-            "rounds": rounds,
-            "bests": bests,
-        }
+        from firmware.games.speedy.record import record_of
+
+        return record_of(self.referee, self.names(), 1 if self.duel else len(PLAYERS))
 
     def state(self) -> "dict[str, Any]":
         state = self.referee.state()

@@ -54,6 +54,8 @@ class Entry:
         self._evidence = shell.senses.tracks._evidence
         self._spent: list[tuple[int, list[int]] | None] = [None, None]  # a token, and what it submitted
         self._tokens_moved = True
+        for square, token in shell.tracks.tokens:  # left from the last game's vote
+            self._spent[square // ROWS] = (token, shell.tracks.stacks[square // ROWS])
 
     def on_tracks(self) -> None:
         self._tokens_moved = True

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _MESSAGE_MS = const(2500)
 _VERDICT_MS = const(4000)
+_VOTES_MS = const(6000)
 _FLIP_MS = const(15000)  # the board cannot see a flip, so after this it no longer says whose turn it is
 _PAGE_MS = const(3000)
 _HINTS = {claims.NOT_A_WORD: "OK: allow it", claims.NOT_REARRANGED: "Hold OK: overrule"}
@@ -52,8 +53,8 @@ def _scores(referee: Referee, names: list[str]) -> list[str]:
 
 class SpeedyScreen:
     def __init__(self) -> None:
-        self.judged_ms = -_FLIP_MS
-        self.message: tuple[int, str, str] | None = None  # from when, the text and a hint
+        self.judged_ms = self._voted_ms = -_FLIP_MS
+        self._message: tuple[int, str, str] | None = None  # from when, the text and a hint
         self._accepted: list[tuple[str, int, int]] = []  # the pages that announce the latest word
         self._revision = self._players = 0  # these and the names are what was last laid out
         self._names: list[str] = []
@@ -62,10 +63,13 @@ class SpeedyScreen:
         self._words: list[str] = []
 
     def say(self, now_ms: int, text: str, hint: str) -> None:
-        self.message = (now_ms, text, hint)
+        self._message = (now_ms, text, hint)
+
+    def show_votes(self, now_ms: int) -> None:
+        self._voted_ms, self._message = now_ms, None
 
     def show_verdict(self, now_ms: int) -> None:
-        self.judged_ms, self.message, self._accepted = now_ms, None, []
+        self.judged_ms, self._message, self._accepted = now_ms, None, []
 
     def draw(self, frame: Frame, game: "SpeedyGame") -> None:
         referee, tracks, names = game.dispute or game.referee, game.shell.tracks, game.names()
@@ -79,13 +83,13 @@ class SpeedyScreen:
             advise_on_unknown_tile(frame, tracks)
         elif referee.is_over:
             self._result(frame, referee, names)
-        elif self.message and frame.now_ms - self.message[0] < _MESSAGE_MS:
+        elif self._message and frame.now_ms - self._message[0] < _MESSAGE_MS:
             frame.title("SPEEDY SCRABBLE")
-            frame.message(self.message[1], self.message[2])
+            frame.message(self._message[1], self._message[2])
         elif verdict and verdict.claim.reason and (is_standing or shown_ms < _VERDICT_MS):
             self._refusal(frame, verdict.claim, None if game.dispute else names, shown_ms)
             frame.foot = _HINTS.get(verdict.claim.reason, "") if is_standing else ""
-        elif verdict and not verdict.claim.reason and (owed or shown_ms < _VERDICT_MS):
+        elif verdict and referee.outcome == "" and (owed or shown_ms < _VERDICT_MS):
             # The sweep of light redraws this often, and only the lights change.
             if not self._accepted:
                 self._acceptance(frame, verdict, None if game.dispute else names)
@@ -96,10 +100,12 @@ class SpeedyScreen:
             )
         elif game.dispute:
             self._old_words(frame, referee, shown_ms)
-        elif referee.votes:
+        elif referee.votes and (frame.now_ms - self._voted_ms < _VOTES_MS or referee.all_agree()):
             self._votes(frame, referee, names)
         else:
             self._table(frame, game, shown_ms)
+            if referee.votes:
+                frame.foot = "%d of %d would end it" % (len(referee.votes), referee.players())
         if owed:
             frame.foot = "Hand over lit tiles"
             frame.advice = frame.advice or ("board-word", frame.foot)

@@ -5,7 +5,9 @@ import random
 
 import pytest
 
+from firmware.games.speedy.record import record_of
 from firmware.games.speedy.referee import Referee
+from firmware.storage import envelope
 from firmware.words.lexicon import Lexicon
 from tests.speedy.bare_table import BareTable, lexicon_of
 from tests.speedy.judge import Judge, faces
@@ -98,6 +100,17 @@ def test_endless_corrections_keep_the_saved_game_small():
     assert table.claim("A", "D1 R1 A1 I1 N1") is None
     table.referee.undo()
     assert (table.words("A"), table.words("B")) == ([], ["DIN"])
+
+
+def test_the_record_of_the_longest_game_fits_in_4_kb():
+    table = BareTable(Lexicon(None), players=6)
+    for player, first in zip("ABCDE", range(5), strict=True):
+        tiles = HUNDRED[first::5][:19]
+        for length in range(3, 20):
+            assert table.claim(player, sorted(tiles[:length], reverse=length % 2 == 0)) is None
+    record = record_of(table.referee, ["Abcdefg"] * 6, 6)
+    assert len(envelope.seal("record", 1, record)) < 4000
+    assert record["rounds"][-1][:2] == [85, 4]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -125,6 +125,8 @@ def test_a_token_submits_once_on_either_track_and_alone_it_votes(new_party):
     party.do("put A @3", "put B @4")
     party.end()
     party.expect(phase="over", winners=["D"])
+    party.do("wait 50", "hold ok")
+    party.expect(phase="play", votes=[])
 
 
 def test_a_new_token_joins_the_game_with_its_first_word(party):

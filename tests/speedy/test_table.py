@@ -28,7 +28,8 @@ def test_between_claims_the_board_shows_words_counts_and_for_a_while_who_flips(p
     assert [square for square, light in enumerate(party.lights) if any(light)] == [0, 1, 19]
     party.do("put B E1", "put A E2 E3 E4", "wait 300")
     assert [square for square, light in enumerate(party.lights) if any(light)] == [0, 1, 2, 19]
-    party.wait(11000)
+    party.do("hold A", "wait 9500")
+    assert "CAT 1 OF 2 WOULD END IT" in party.screen
     assert "AMBER FLIPS" not in party.screen
 
 
@@ -71,6 +72,14 @@ def test_mistakes_are_put_right_from_the_menu(party):
     party.choose("Undo claim")
     party.choose("Undo claim")
     party.holds(A="", B="GAP")
+
+
+def test_a_word_stolen_while_the_menu_is_open_is_not_corrected(party):
+    party.claim("A", "G1 A1 P1")
+    party.choose("Words", "Blue", "GAP")
+    party.claim_by_token("B", "G1 A1 S1 P1 @2")
+    party.choose("Enter it again")
+    party.holds(A="", B="GASP")
 
 
 def test_judge_only_settles_disputes_and_keeps_no_score(party):

@@ -101,13 +101,15 @@ class Referee:
         self._corrected()
 
     def reassign(self, word: int, player: int) -> None:
-        self.ledger.reassign(word, player)
-        self._corrected()
+        if word in self.ledger.held:  # it can be stolen while the menu is open
+            self.ledger.reassign(word, player)
+            self._corrected()
 
     def release(self, word: int) -> None:
         """Make a word's tiles centre tiles again, so that it can be entered afresh."""
-        self.ledger.release(word)
-        self._corrected()
+        if word in self.ledger.held:
+            self.ledger.release(word)
+            self._corrected()
 
     def _corrected(self) -> None:
         self.is_over, self.votes, self.verdict = False, [], None
