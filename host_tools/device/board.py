@@ -94,7 +94,9 @@ class Board:
 
     def firmware_version(self) -> str | None:
         """Return None unless the game is installed."""
-        has_files = "/main.py" in self.sizes and "/firmware/startup.mpy" in self.sizes
+        has_files = "/main.py" in self.sizes and any(
+            f"/firmware/startup.{end}" in self.sizes for end in ("mpy", "py")
+        )
         return self.call("firmware_version") if has_files or self.is_frozen else None
 
     def digests(self, paths: Collection[str]) -> dict[str, str | None]:

@@ -4,11 +4,11 @@ import json
 import time
 from typing import Any
 
-from host_tools.device.link import Link, LostError
-from host_tools.device.ports import NotYetError
+from host_tools.device.link import Link
+from host_tools.errors import UserError
 
-# A board checks its dictionary and scans its tracks before it answers.
-START_PATIENCE_S = 20.0
+# A board checks its dictionary and scans its tracks before it answers, and an emulated one is slow.
+START_PATIENCE_S = 45.0
 _ASK_AGAIN_S = 1.0
 
 
@@ -22,7 +22,7 @@ def report(link: Link, patience_s: float) -> dict[str, Any] | None:
             while time.monotonic() < ask_again_s and (line := link.hear(_ASK_AGAIN_S)):
                 if answer := _parsed(line):
                     return answer
-        except (LostError, NotYetError):
+        except UserError:
             time.sleep(0.2)
     return None
 

@@ -48,7 +48,7 @@ def install(board: Board, in_place: bool = False) -> None:
             f"this board has firmware {board.firmware_version()} frozen into its image, and ignores "
             "installed files. To upgrade it, hold BOOTSEL while you plug it in, and copy a newer Scrabble "
             "Up .uf2 file to the drive called RPI-RP2. To use `install`, copy stock MicroPython there "
-            "instead. Your data stays either way."
+            "instead. `scrabble-up restore` brings back any data that this loses."
         )
     check_interpreter(board.interpreter)
     files = files_for(board.interpreter)
@@ -101,7 +101,7 @@ def _make_room_and_apply(
             f"the firmware does not fit: {changes.shortage(board, first, words)}. Nothing was changed. "
             "Remove other programs' files with mpremote, or your dictionary with `dict flash --default`."
         )
-    if removed == words and not in_place:
+    if board.sizes.keys() & set(removed) - set(unused) and not in_place:
         raise UserError(
             f"two copies of the firmware do not fit: {changes.shortage(board, writes)}. Nothing was changed."
             "\nAdd --in-place to remove the shipped word lists first and put them back afterwards. If that "

@@ -169,6 +169,7 @@ class Link:
             # Whoever comes next must not interrupt the reset, or talk to a port that is going away.
             time.sleep(0.1)
         self.close()
+        self.port.await_return()
 
     def say(self, line: str) -> None:
         """Type a line at the running game's console."""

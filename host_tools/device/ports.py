@@ -3,6 +3,7 @@
 import errno
 import os
 import string
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ _RASPBERRY_PI = 0x2E8A
 _MICROPYTHON = (_RASPBERRY_PI, 0x0005)
 # What a Pico calls itself when it runs a C program, or CircuitPython on a Pico or a Pico W.
 _OTHER_SOFTWARE = {(_RASPBERRY_PI, 0x000A), (_RASPBERRY_PI, 0x00C0), (0x239A, 0x80F4), (0x239A, 0x8120)}
+
+_DEPARTURE_S = 0.5  # for the computer to notice that a board has left the bus
+_RETURN_PATIENCE_S = 5.0
 
 _COPY_MICROPYTHON = (
     "Download MicroPython 1.25 to 1.29 from https://micropython.org/download/RPI_PICO/ (RPI_PICO_W for a "
@@ -36,6 +40,14 @@ class Port(NamedTuple):
             if any(port.name == self.name for port in _micropython_ports()):
                 raise UserError(f"{self.name} is now a different board. Nothing more was sent to it.")
         return self.name
+
+    def await_return(self) -> None:
+        """Wait for a board that is restarting, or the next command might find none, or only another."""
+        give_up_s = time.monotonic() + _RETURN_PATIENCE_S
+        while self.serial_number and time.monotonic() < give_up_s:
+            time.sleep(_DEPARTURE_S)
+            if any(port.serial_number == self.serial_number for port in _micropython_ports()):
+                return
 
 
 def _micropython_ports() -> list[Port]:
@@ -82,7 +94,7 @@ def _bootsel_drive_is_mounted() -> bool:
 
 
 class NotYetError(UserError):
-    """The port is missing or busy, as it is for a moment after each reset."""
+    """The port is missing, busy or forbidden, as it can be for a moment after each reset."""
 
 
 def why_closed(name: str) -> UserError:
@@ -103,7 +115,7 @@ def explain(name: str, error: Exception) -> UserError:
             "serial terminal, and try again."
         )
     if number in (errno.EACCES, errno.EPERM):
-        return UserError(
+        return NotYetError(
             f"you do not have permission to open {name}. On Linux, run `sudo usermod -aG dialout $USER` "
             "(the group is uucp on Arch), then log out and in again."
         )

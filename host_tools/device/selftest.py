@@ -1,5 +1,6 @@
 """Starts the firmware's self-test or bench test, and follows it from the computer."""
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,20 +56,20 @@ def self_test(link: Link, owner: Owner, wait_s: float) -> Result:
     elif not any("reader" in fault for fault in faults):
         lines.insert(0, "All 38 readers work.")
     if untried:
-        lines.append(
-            f"Not tried, for want of someone at the board: {'; '.join(map(_PARTS.__getitem__, untried))}."
-        )
+        lines.append(f"Not tried: {'; '.join(_PARTS[step] for step in untried)}.")
     return Result(lines, faults)
 
 
 def bench_test(link: Link, owner: Owner, wait_s: float, enough_scans: int | None) -> Result:
     """Follow the test to its verdict, or for `enough_scans` at one strength."""
     prompts = _Prompts(owner)
+    screens = []  # the last alone may lack a missing module, as the board looks afresh now and then
 
     def follow(report: Report) -> tuple[object, float | None]:
         state, run = report["bench"]["state"], report["bench"]["runs"][-1]
         if state == "waiting":
             prompts.show(report["screen"])
+            screens.append(" ".join(" ".join(report["screen"]).split()))
             return state, max(wait_s, 1.0)  # it takes a few scans to miss a module
         if state != "running" or (enough_scans and run["scans"] >= enough_scans):
             return state, None
@@ -80,10 +81,12 @@ def bench_test(link: Link, owner: Owner, wait_s: float, enough_scans: int | None
     report = _run(link, owner, "bench", follow)
     state, strength = report["bench"]["state"], report["bench"]["suggested_strength"]
     if state == "waiting":
-        screen = " ".join(line.strip() for line in report["screen"] if line.strip())
-        missing = screen[screen.find("No module") : screen.find("Modules on")].strip()
-        untried = "Not tried: the bench test needs modules on A1 to A3, and one tile on A2."
-        return Result([untried], [missing] if "No module" in screen else [])
+        missing = [
+            found[0] for screen in screens[-3:] if (found := re.search(r"No module on( A\d)+", screen))
+        ]
+        return Result(
+            ["Not tried: the bench test needs modules on A1 to A3, and one tile on A2."], missing[-1:]
+        )
     lines = [
         f"Strength {run['strength']}: {run['scans']:,} scans, {run['reads']:,} reads of the tile, "
         f"{run['neighbour_reads']:,} by a neighbour"

@@ -37,7 +37,7 @@ def read_status(board: Board) -> dict[str, Any]:
 
 
 def _lexicon_without_firmware(board: Board) -> tuple[str | None, int, list[str]]:
-    distrusted = []
+    distrusted: list[str] = []
     for path in (OWNERS_DICTIONARY, DEFAULT_DICTIONARY):
         if path in board.sizes:
             try:

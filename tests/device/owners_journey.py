@@ -11,7 +11,7 @@ from host_tools.sim import tiles
 WORD_LIST = "zork\nwelds\ncat\n"
 ROUND = """\
 put A O1 U1 R1 P1 C1 V1
-put B O2 R2 K1 D1 S1 T1
+put B O2 E1 R2 K1 D1 S1
 wait 600
 put B Z1
 put A H1

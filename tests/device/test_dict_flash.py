@@ -50,8 +50,8 @@ def test_a_bad_list_is_refused_before_the_port_is_opened(cli, tmp_path):
 
 
 def test_two_copies_that_do_not_fit_need_in_place(before, plug_in, new):
-    pico = plug_in(before | {"/full": bytes(4088 * 20)}, block_count=50)
-    held = pico.files()
+    held = before | {OWNERS_DICTIONARY: random_trie(1, 6000), "/data/game.sav": bytes(4088 * 16)}
+    pico = plug_in(held, block_count=54)
     assert "--in-place" in pico.do("dict", "flash", new, status=1).stderr
     assert pico.files() == held
     pico.do("dict", "flash", new, "--in-place")

@@ -56,6 +56,13 @@ def test_a_board_is_followed_to_its_new_name_and_a_stranger_at_its_old_one_is_re
         port.present_name()
 
 
+def test_a_command_waits_for_its_board_to_be_back_on_the_bus(usb, monkeypatch):
+    arrivals = [FIRST, SECOND, ARDUINO]
+    monkeypatch.setattr(ports.time, "sleep", lambda _: usb.append(arrivals.pop(0)))
+    ports.Port(SECOND[0], SECOND[3]).await_return()
+    assert usb == [FIRST, SECOND]
+
+
 def test_a_pico_without_micropython_gets_instructions(usb, cli, monkeypatch):
     usb += [ARDUINO]
     assert "no board found" in cli("install", status=1).stderr

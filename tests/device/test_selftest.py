@@ -16,7 +16,7 @@ def test_with_nobody_there_a_stopped_game_is_started_and_the_readers_are_judged(
     mpremote(board.port.name, "exec", "pass")
     printed = board.do("selftest", "--wait", 0).stdout
     assert "All 38 readers work." in printed
-    assert "Not tried, for want of someone at the board: the lights; the buttons" in printed
+    assert "Not tried: the lights; the buttons" in printed
     board.lines.put("fault dead-reader B7")
     assert "Fault: B7 reader: silent" in board.do("selftest", "--wait", 0, status=1).stdout
     board.lines.put("power usb")
@@ -45,6 +45,8 @@ def test_the_prompts_follow_a_person_to_the_result(board, monkeypatch):
 
 def test_the_bench_test_without_a_tile_says_that_it_was_not_tried(board):
     assert "Not tried" in board.do("selftest", "--bench", "--wait", 0).stdout
+    board.lines.put("fault dead-reader A3")
+    assert "Fault: No module on A3" in board.do("selftest", "--bench", "--wait", 0, status=1).stdout
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,9 @@ from tests.device.owners_journey import mpremote
 @contextmanager
 def sim_board(*options, stdin=subprocess.DEVNULL):
     command = [Path(sys.executable).with_name("scrabble-up"), "sim", "board", *options]
-    with subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
         try:
             yield process, process.stdout.readline().strip()
         finally:

@@ -1,7 +1,7 @@
 """The virtual Pico's flash, which can be kept in a file."""
 
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from littlefs import LittleFS
 
@@ -30,7 +30,7 @@ class Chip(Flash):
             raise UserError(f"{path} holds no littlefs, and the virtual Pico would format it.")
 
     def _file_system(self) -> LittleFS:
-        geometry = {"block_size": BLOCK_SIZE, "block_count": self.block_count}
+        geometry: dict[str, Any] = {"block_size": BLOCK_SIZE, "block_count": self.block_count}
         geometry |= {"read_size": 32, "prog_size": PAGE_SIZE}
         return LittleFS(ImageContext(buffer=self.image), mount=False, cache_size=4 * PAGE_SIZE, **geometry)
 

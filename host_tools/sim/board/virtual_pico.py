@@ -47,6 +47,10 @@ class VirtualPico(Simulation):
     def _check_for_crashes(self) -> None:
         """A crash or a watchdog reset is the business of whoever is at the port."""
 
+    def _ask(self, patience_ms: int) -> script.Report | None:
+        self.target.output.clear()  # the prompt leaves its last line unfinished
+        return super()._ask(patience_ms)
+
     def serve(self, on_report: Callable[[script.Report], None], on_error: Callable[[str], None]) -> None:
         """Run, and play what is put in `lines`, until `unplugged` is set."""
         number = 0
@@ -73,7 +77,7 @@ class VirtualPico(Simulation):
                     self.power_on(wait=False)
 
     def _play(self, text: str, on_report: Callable[[script.Report], None]) -> None:
-        if text.lower().split()[:1] == ["game"]:
+        if text.lower().split()[:1] in (["game"], ["setting"]):
             script.play(script.parse(text, Table()), self)
             self._set_up_game()
         else:
