@@ -9,17 +9,19 @@ from host_tools.device.board import DATA, Board, is_within
 from host_tools.device.saves import DEFAULT_DICTIONARY, OWNERS_DICTIONARY
 from host_tools.errors import UserError
 
+_DICTIONARIES = {OWNERS_DICTIONARY, DEFAULT_DICTIONARY}
+
 
 def flash_dictionary(board: Board, trie: bytes, in_place: bool = False) -> bool:
     """Return False if the board already had it."""
     writes = board.lacking({OWNERS_DICTIONARY: trie})
     _replace(board, "dictionary", writes, [], OWNERS_DICTIONARY in board.sizes, in_place)
+    _put_default_back(board)
     return bool(writes)
 
 
 def use_default_dictionary(board: Board, in_place: bool = False) -> None:
-    default = {DEFAULT_DICTIONARY: board_files.word_files()[DEFAULT_DICTIONARY].read_bytes()}
-    writes = {} if board.has_frozen_words else board.lacking(default)
+    writes = {} if board.has_frozen_words else board.lacking(_default())
     removals = board.sizes.keys() & {OWNERS_DICTIONARY}
     _replace(board, "default dictionary", writes, removals, bool(removals), in_place)
 
@@ -35,7 +37,28 @@ def restore(board: Board, backup: Backup, in_place: bool = False) -> bool:
     if needs_firmware:
         board.owner.tell("The board has no firmware, so that is installed too.")
         installation.install(board, in_place)
+    else:
+        _put_default_back(board)
     return needs_firmware
+
+
+def _default() -> dict[str, bytes]:
+    return {DEFAULT_DICTIONARY: board_files.word_files()[DEFAULT_DICTIONARY].read_bytes()}
+
+
+def _put_default_back(board: Board) -> None:
+    if (
+        DEFAULT_DICTIONARY in board.sizes
+        or board.has_frozen_words
+        or not (version := board.firmware_version())
+    ):
+        return
+    if version != installation.VERSION:  # whose firmware may not read this release's file
+        board.owner.tell("The default dictionary is not on the board. `scrabble-up install` brings it back.")
+    elif changes.fits(board, _default()):
+        changes.apply(board, "Putting the default dictionary back", _default())
+    else:
+        board.owner.tell("There is no room for the default dictionary as well.")
 
 
 def _replace(
@@ -49,9 +72,10 @@ def _replace(
     if not writes and not removals:
         return
     # Only a dictionary is ever removed early, and only one that this change would leave unused.
-    old = [OWNERS_DICTIONARY] if OWNERS_DICTIONARY in (*writes, *removals) else []
-    default = [DEFAULT_DICTIONARY] if writes.keys() & {OWNERS_DICTIONARY, DEFAULT_DICTIONARY} else []
-    for early in ([], old, old + default):
+    old = board.sizes.keys() & {OWNERS_DICTIONARY} & {*writes, *removals}
+    default = board.sizes.keys() & {DEFAULT_DICTIONARY} if writes.keys() & _DICTIONARIES else set()
+    idle = default if old else set()  # the owner's hides it, so the game is the same without it
+    for early in (set[str](), idle, old, old | default):
         if changes.fits(board, writes, early):
             break
     else:
@@ -59,18 +83,14 @@ def _replace(
             f"the {what} does not fit: {changes.shortage(board, writes, early)}, even without the "
             "old dictionaries. Nothing was changed. `dict flash --max-length 12` makes a list smaller."
         )
-    if early and not in_place:
+    if early - idle and not in_place:
         raise UserError(
-            f"two copies of the dictionary do not fit: {changes.shortage(board, writes)} free. Nothing was "
+            f"two copies of the dictionary do not fit: {changes.shortage(board, writes, idle)}. Nothing was "
             "changed.\nAdd --in-place to remove the old one first. If that is interrupted, the board has the "
             "default dictionary, or none, until you run it again."
         )
     if back_up:
         backups.safeguard(board)
-    if DEFAULT_DICTIONARY in early and DEFAULT_DICTIONARY in board.sizes and DEFAULT_DICTIONARY not in writes:
-        board.owner.tell(
-            "Removing the default dictionary to make room. `dict flash --default` brings it back."
-        )
     changes.remove(board, early)
     if not writes and len(removals) == 1:
         changes.remove(board, removals)  # whole by itself, and possible on a flash that is full

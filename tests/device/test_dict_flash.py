@@ -51,11 +51,22 @@ def test_a_bad_list_is_refused_before_the_port_is_opened(cli, tmp_path):
 
 def test_two_copies_that_do_not_fit_need_in_place(before, plug_in, new):
     held = before | {OWNERS_DICTIONARY: random_trie(1, 6000), "/data/game.sav": bytes(4088 * 16)}
-    pico = plug_in(held, block_count=54)
+    pico = plug_in(held, block_count=53)
     assert "--in-place" in pico.do("dict", "flash", new, status=1).stderr
     assert pico.files() == held
     pico.do("dict", "flash", new, "--in-place")
     assert pico.files()[OWNERS_DICTIONARY] == NEW
+
+
+def test_the_hidden_default_makes_room_for_a_safe_swap_and_comes_back(before, plug_in, new, monkeypatch):
+    held = before | {"/data/game.sav": bytes(4088 * 16)}
+    pico, apply, lacked = plug_in(held, block_count=56), changes.apply, []
+    monkeypatch.setattr(
+        changes, "apply", lambda *given: lacked.append(held.keys() - pico.files()) or apply(*given)
+    )
+    pico.do("dict", "flash", new)
+    assert lacked == [{"/default.trie"}] * 2
+    assert pico.files() == held | {OWNERS_DICTIONARY: NEW}
 
 
 def test_a_dictionary_that_can_never_fit_removes_nothing(before, plug_in, new):

@@ -55,6 +55,7 @@ def test_plain_mpremote_works_with_stdin_closed_and_the_flash_outlives_a_kill(tm
         copy = ("cp", tmp_path / "all.bin", ":", "+", "exec", unclosed, "+", "soft-reset")
         printed = mpremote(port, "exec", "import os; print(os.listdir('/'), os.statvfs('/')[:3])", "+", *copy)
         assert printed.startswith("[] (4096, 4096, 352)")
+        assert "768" in mpremote(port, "mount", tmp_path, "exec", "print(len(open('all.bin', 'rb').read()))")
         process.kill()
     chip = Chip(path=tmp_path / "flash")
     assert (chip.read_file("/all.bin"), chip.read_file("/left open")) == (bytes(range(256)) * 3, b"kept")

@@ -109,6 +109,9 @@ class Pico(_Boot):
     def execute(self, source: "str | bytes", name: str, mode: str, scope: dict) -> str:
         """Run code, and return its traceback if it fails. SystemExit gets out."""
         cpu = self.cpu
+        # An answer shows that the host has passed on the prompt's output, which C's must not overtake.
+        _tell(pipe.FLASH_READ, cpu.now_us, 0, 1)
+        _answer(1)
         try:
             try:
                 self.interrupt_key = _CTRL_C

@@ -40,6 +40,12 @@ class Console(runtime.Stdio):
         self.wait_for(count)
         return super().read(count)
 
+    def readinto(self, buffer: bytearray, count: "int | None" = None) -> int:
+        return super().readinto(memoryview(buffer)[:count])
+
+    def write(self, content: "str | bytes", count: "int | None" = None) -> int:
+        return super().write(content if count is None else content[:count])
+
     def readline(self) -> "str | bytes":
         line = self.read(1)
         while line[-1:] != ("\n" if self._text else b"\n"):
