@@ -135,7 +135,7 @@ class Hands:
 
     def choose(self, label: str) -> Job:
         """Open the menu, turn to the item that starts with `label`, and press the knob."""
-        if self.board.report.get("menu"):
+        if self.board.report.get("menu") or "missed" in self.board.report:
             yield from self.hold("ok")
         seen: list[str | None] = []
         while not (self.board.report.get("menu") or "").startswith(label):

@@ -84,6 +84,10 @@ class Visitor:
         self.await_hands()
         self.button(name).click()
 
+    def click_if_offered(self, name):
+        """Take a short cut that the clock may already have removed."""
+        self.button(name).evaluate_all("buttons => buttons[0]?.click()")
+
     def await_phase(self, *phases):
         self.page.wait_for_selector(", ".join(f"body[data-phase={phase}]" for phase in phases))
 

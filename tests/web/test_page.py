@@ -60,13 +60,15 @@ def test_a_solo_game_is_won_with_the_keyboard_alone(visit):
 
 
 def test_two_people_race_for_points_and_the_game_is_saved_and_replayed(visit, tmp_path):
-    us = visit()
+    us = visit(speed=2)  # faster, and the time that a slow machine takes would fill the script
     us.new_game("Playing for Points")
     us.deal_and_draw()
     words = {side: us.best_word(side) for side in "AB"}
     us.page.keyboard.press("0")
     us.page.keyboard.type(words["B"] + "\n")
     us.say("A", words["A"])
+    us.page.wait_for_selector(".A input.said")
+    us.click_if_offered("Skip the wait")
     expect(us.title).to_have_text(f"Blue made {words['A']} · Amber made {words['B']}")
     expect(us.page.locator("#groove")).to_have_accessible_name(re.compile("at the bottom"))
     points = {side: int(us.score(side).inner_text()) for side in "AB"}
@@ -74,6 +76,11 @@ def test_two_people_race_for_points_and_the_game_is_saved_and_replayed(visit, tm
     us.button("Workshop").click()
     with us.page.expect_download() as download:
         us.button("Save this game").click()
+    us.button("Replay it").click()
+    expect(us.title).to_contain_text(re.compile("replay", re.IGNORECASE))
+    us.click_if_offered("16x")
+    expect(us.title).to_have_text("The replay has ended")
+    assert {side: int(us.score(side).inner_text()) for side in "AB"} == points
     result = CliRunner().invoke(main, ["sim", "run", str(download.value.path())])
     report = json.loads(result.stdout)
     assert (result.exit_code, report["points"], report["first_caller"]) == (0, points, "B")
@@ -85,9 +92,6 @@ def test_two_people_race_for_points_and_the_game_is_saved_and_replayed(visit, tm
     expect(us.page.locator("#text")).to_contain_text(re.compile("line 3: .*<b>over</b>"))
     assert us.letters(".track.A") == "Q"
     us.button("Back to my game").click()
-    us.button("Workshop").click()
-    us.button("Replay it").click()
-    expect(us.title).to_have_text("The replay has ended")
     expect(us.score("A")).to_have_text(str(points["A"]))
 
 

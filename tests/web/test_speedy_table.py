@@ -77,6 +77,11 @@ def test_a_third_player_claims_and_votes_with_a_token():
         table.click("End the game")
         table.await_phase("over")
         assert (table.report["winners"], laid(table)["C"]) == (["C"], ["CAT"])
+        table.click("What was missed?")
+        table.until(lambda: "missed" in table.report)
+        table.click("Play on")
+        table.await_phase("play")
+        assert laid(table)["C"] == ["CAT"]
 
 
 def test_in_a_duel_the_centre_stands_on_the_boards_track_and_its_words_are_handed_over():
@@ -86,3 +91,7 @@ def test_in_a_duel_the_centre_stands_on_the_boards_track_and_its_words_are_hande
         assert sorted(view(table)["sides"]["B"]["words"][0]["tiles"]) == ["D1", "G1", "O1"]
         table.click("Undo claim")
         table.until(lambda: len(table.tracks["B"]) == 4)
+        table.until(lambda: table.tracks["B"] == ["Q1"])
+        table.click("End the game")
+        table.await_phase("over")
+        assert table.report["winners"] == ["B"]

@@ -146,7 +146,7 @@ function drawCard(side, card) {
   rebuild(card.held, player.words ?? [], (words) => words.map(heldWord));
 
   const first = player.rack?.[0]?.[0].replace("?", "");
-  const waiting = player.is_board && view.phase === "think" ? "Thinking…" : "";
+  const waiting = player.is_board && ["think", "roll"].includes(view.phase) ? "Thinking…" : "";
   card.word = player.word;
   card.input.ariaLabel = `${player.name}'s word`;
   card.input.placeholder = player.word || (isOpen ? (first ? `${first}…` : "Your word") : waiting);
