@@ -46,9 +46,9 @@ def install(board: Board, in_place: bool = False) -> None:
         backups.safeguard(board)
         raise UserError(
             f"this board has firmware {board.firmware_version()} frozen into its image, and ignores "
-            "installed files. To upgrade it, hold BOOTSEL while you plug it in, and copy a newer Scrabble "
-            "Up .uf2 file to the drive called RPI-RP2. To use `install`, copy stock MicroPython there "
-            "instead. `scrabble-up restore` brings back any data that this loses."
+            "installed files. To upgrade it, hold BOOTSEL while you plug it in, and copy the newer "
+            "frozen-code .uf2 file to the drive called RPI-RP2. To use `install`, copy stock MicroPython "
+            "there instead. Neither touches your data."
         )
     check_interpreter(board.interpreter)
     files = files_for(board.interpreter)

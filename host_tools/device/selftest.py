@@ -106,6 +106,10 @@ class _Prompts:
 
     def show(self, screen: list[str]) -> None:
         text = printable(" | ".join(line.strip() for line in screen if line.strip()))
+        if not self._shown:
+            self._owner.tell(
+                "These lines repeat the board's display. Answer at the board: pressing the knob is OK."
+            )
         if text != self._shown:
             self._shown = text
             self._owner.tell(text)

@@ -1,9 +1,11 @@
-"""`python -m tests.device.on_rp2040`: the owner's journey on the emulated RP2040. It takes minutes."""
+"""`python -m tests.device.on_rp2040`: the commands against the emulated RP2040. It takes minutes."""
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from host_tools.sim.flash import Flash
@@ -12,24 +14,31 @@ from host_tools.sim.targets.rp2040 import usb
 from tests.device import owners_journey
 
 
-def main():
-    flash = Flash()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        usb.plugged_in(flash, install=False) as board,
-        usb.served(board) as port,
-    ):
+@contextmanager
+def emulated(flash, folder, frozen=False):
+    """Yield a port, and a function that runs a command on it."""
+    with usb.plugged_in(flash, frozen, install=frozen) as board, usb.served(board) as port:
 
-        def scrabble_up(*words):
+        def scrabble_up(*words, status=0):
             started_us = board.now_us
             command = [Path(sys.executable).with_name("scrabble-up"), *words, "--port", port]
-            env = os.environ | {"XDG_DATA_HOME": folder}
-            printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, env=env).stdout
-            print(f"{printed}-- {words[0]}: {(board.now_us - started_us) / 1e6:.1f} emulated s", flush=True)
-            return printed
+            env = os.environ | {"XDG_DATA_HOME": str(folder)}
+            result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False, env=env)
+            print(
+                f"{result.stdout}-- {words[0]}: {(board.now_us - started_us) / 1e6:.1f} emulated s",
+                flush=True,
+            )
+            assert result.returncode == status
+            return result.stdout
 
-        owners_journey.travel(port, Path(folder), scrabble_up)
-        assert "38 readers" in scrabble_up("selftest", "--wait", "1")
+        yield port, scrabble_up
+
+
+def on_a_stock_image(folder):
+    flash = Flash()
+    with emulated(flash, folder) as (port, scrabble_up):
+        owners_journey.travel(port, folder, scrabble_up)
+        assert "All 38 readers work." in scrabble_up("selftest", "--wait", "1")
     with Simulation(on="rp2040", flash=flash) as simulation:
         simulation.run(owners_journey.ROUND)
         words = simulation.report()["words"]
@@ -37,5 +46,18 @@ def main():
     assert words == owners_journey.VERDICT
 
 
+def on_the_frozen_image(folder):
+    (folder / "three.txt").write_text(owners_journey.WORD_LIST)
+    with emulated(Flash(), folder, frozen=True) as (_, scrabble_up):
+        scrabble_up("install", status=1)
+        scrabble_up("dict", "flash", folder / "three.txt")
+        status = json.loads(scrabble_up("status", "--json"))
+        assert (status["frozen"], status["dictionary"]) == (True, {"name": "three", "words": 3})
+        scrabble_up("dict", "flash", "--default")
+        assert json.loads(scrabble_up("status", "--json"))["dictionary"]["words"] > 170_000
+
+
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as name:
+        on_a_stock_image(Path(name))
+        on_the_frozen_image(Path(name))

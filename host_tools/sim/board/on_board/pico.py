@@ -23,7 +23,7 @@ _to_host, _from_host = open(_options["pipe"], "wb"), open(_options["pipe"], "rb"
 
 
 class Unplugged(BaseException):
-    """The host has gone."""
+    """The host is out of reach."""
 
 
 def _answer(length: int) -> bytes:
@@ -32,7 +32,7 @@ def _answer(length: int) -> bytes:
             _to_host.write(_batch)
             _batch[:] = b""
         data = _from_host.read(length)
-    except OSError:
+    except (OSError, KeyboardInterrupt):  # a signal here cuts a message short, so the process must end
         raise Unplugged
     if len(data) < length:
         raise Unplugged
