@@ -4,10 +4,10 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 STUBS := micropython-rp2-rpi-pico-stubs==1.29.0.post1
 
-.PHONY: play test lint images bench games dictionary
+.PHONY: play test lint images bench emulated-games soak dictionary
 
 play: $(INSTALLED)
-	$(BIN)/scrabble-up sim run --watch --speed 2 tests/scenes/whole-race.table
+	$(BIN)/scrabble-up play
 
 test: lint images
 	$(BIN)/pytest -n auto --dist worksteal
@@ -25,8 +25,13 @@ images: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m host_tools.bench
 
-games: $(INSTALLED)
-	$(BIN)/python -m tests.oracle.run_games --games 200 --jobs 2
+emulated-games: $(INSTALLED)
+	$(BIN)/python -m host_tools.bench.same_reports
+
+soak: $(INSTALLED)
+	$(BIN)/python -m tests.soak.defences
+	$(BIN)/python -m tests.device.power_cuts
+	$(BIN)/python -m tests.soak
 
 dictionary: $(INSTALLED)
 	$(BIN)/python -m host_tools.dictionary.default
@@ -40,4 +45,4 @@ build/typings: | $(INSTALLED)
 	$(BIN)/pip install --quiet --target $@.part --upgrade $(STUBS)
 	mv $@.part $@
 
--include hardware/hardware.mk
+include hardware/hardware.mk

@@ -24,6 +24,8 @@ _JOB_STARTS_BY_MS = const(9)
 _LIGHTS_START_BY_MS = const(18)
 _ACTIVITY_TICK_MS = const(40)
 _SAVE_DELAY_MS = const(45)  # so that a new tile's light does not wait for the flash
+_SAVE_PATIENCE_MS = const(400)
+_SAVE_GAP_MS = const(100)  # a scan, between one save and the next
 _SAVE_RETRY_MS = const(10000)
 _REPORT_PATIENCE_MS = const(2500)
 _WATCHDOG_DELAY_MS = const(500)  # time for a host to break in before a hang becomes a reset
@@ -46,7 +48,7 @@ class App:
         self._screen = Screen()
         self._lights = Lights(board.pixels.set)
         self._ticks_ms = time.ticks_ms()
-        self._tracks_revision = -1
+        self._tracks_revision = self._lit_revision = -1
         self._next_tick_ms = 0
         self._next_save_ms = 0
         self._job_waited = False
@@ -69,14 +71,15 @@ class App:
 
     def _run_until(self, end_ms: int | None) -> None:
         feed = self.board.watchdog.feed
-        while end_ms is None or self.shell.now_ms < end_ms:
+        while end_ms is None or self.shell.now_ms < end_ms or self.shell.game.is_timing():
             self.tick()
             feed()
 
     def tick(self) -> None:
         shell, board, heap = self.shell, self.board, self._heap
         began_ms = self._read_clock()
-        if heap.collect_if_due(began_ms):
+        if heap.is_due(began_ms) and (heap.is_overdue(began_ms) or not self.senses.is_settling()):
+            heap.collect(began_ms)
             return
         if shell.borrowed_scan:
             self.senses.poll_controls(began_ms)
@@ -87,7 +90,9 @@ class App:
         board.piezo.poll(now_ms)
         # After a long scan the job waits, but for one tick only.
         self._job_waited = now_ms - began_ms > _JOB_STARTS_BY_MS and not self._job_waited
-        if heap.has_holes and not self._job_waited:
+        if self._light_new_tiles():
+            pass  # the game hears of them next tick, so that nothing comes before their light
+        elif heap.has_holes and not self._job_waited:
             heap.plug_holes()
         elif not self._job_waited:
             heap.garbage_kb += _REACTION_KB if self._react(now_ms) else self._do_one_job(now_ms)
@@ -103,6 +108,13 @@ class App:
         self._ticks_ms = ticks_ms
         return self.shell.now_ms
 
+    def _light_new_tiles(self) -> bool:
+        tracks = self.senses.tracks
+        if tracks.revision == self._lit_revision:
+            return False
+        self._lit_revision = tracks.revision
+        return self._lights.greet(tracks.uids)
+
     def _react(self, now_ms: int) -> bool:
         """Pass on what the senses have found. Return whether that was work enough for one tick."""
         shell, senses = self.shell, self.senses
@@ -116,7 +128,8 @@ class App:
             self._tracks_revision = senses.tracks.revision
             shell.read_tracks()
             shell.holder().on_tracks()
-            shell.holder().tick()
+            if senses.events:
+                shell.holder().tick()  # the tiles came first
         for kind, value, at_ms in senses.events:
             shell.dispatch(kind, value, at_ms)
         senses.events.clear()
@@ -152,7 +165,7 @@ class App:
             return _DRAWING_KB
         if not shell.unsaved:
             self._next_save_ms = now_ms + _SAVE_DELAY_MS
-        elif now_ms >= self._next_save_ms and not shell.game.is_timing():
+        elif now_ms >= self._next_save_ms and self._may_save(now_ms):
             self._save(now_ms)
             return _SAVE_KB
         if display.needs_redraw:
@@ -167,11 +180,15 @@ class App:
                 return 0
         return _SEARCH_KB if shell.game.work() or (shell.overlays and shell.top().work()) else 0
 
+    def _may_save(self, now_ms: int) -> bool:
+        patient = now_ms < self._next_save_ms + _SAVE_PATIENCE_MS
+        return not (self.shell.game.is_timing() or (patient and self.senses.is_settling()))
+
     def _save(self, now_ms: int) -> None:
         shell = self.shell
         shell.save_next()
         shell.stalled = (now_ms, self._read_clock() + 2)
-        self._next_save_ms = now_ms + _SAVE_RETRY_MS if shell.store.is_failing else 0
+        self._next_save_ms = shell.now_ms + (_SAVE_RETRY_MS if shell.store.is_failing else _SAVE_GAP_MS)
 
     def _draw(self, now_ms: int) -> None:
         shell, frame = self.shell, self.frame

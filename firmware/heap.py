@@ -8,7 +8,8 @@ import gc
 
 from micropython import const
 
-_GARBAGE_BUDGET_KB = const(24)
+_GARBAGE_BUDGET_KB = const(18)
+_GARBAGE_LIMIT_KB = const(28)
 _IDLE_MS = const(4000)
 _MOST_HOLES = const(1000)
 
@@ -21,12 +22,15 @@ class Heap:
         gc.threshold(-1)
         gc.collect()
 
-    def collect_if_due(self, now_ms: int) -> bool:
-        if self.garbage_kb < _GARBAGE_BUDGET_KB and now_ms - self._collected_ms < _IDLE_MS:
-            return False
+    def is_due(self, now_ms: int) -> bool:
+        return self.garbage_kb >= _GARBAGE_BUDGET_KB or now_ms - self._collected_ms >= _IDLE_MS
+
+    def is_overdue(self, now_ms: int) -> bool:
+        return self.garbage_kb >= _GARBAGE_LIMIT_KB or now_ms - self._collected_ms >= _IDLE_MS + 1000
+
+    def collect(self, now_ms: int) -> None:
         gc.collect()
         self.garbage_kb, self._collected_ms, self.has_holes = 0, now_ms, True
-        return True
 
     def plug_holes(self) -> None:
         """Fill the small gaps among the code with garbage.

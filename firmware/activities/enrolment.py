@@ -3,6 +3,7 @@
 from micropython import const
 
 from firmware.activities.activity import Activity
+from firmware.activities.one_tile import change_tiles
 from firmware.games.tiles import TOKENS, TileSet
 from firmware.layout import ROWS, SQUARES
 from firmware.sensing import events
@@ -186,4 +187,4 @@ class Tokens(_Load):
             for uid, symbol in zip(uids, TOKENS):
                 self.shell.tile_set.enrol(uid, symbol)
 
-        self.shell.change_tiles(enrol, "Tokens enrolled")
+        change_tiles(self.shell, enrol, "Tokens enrolled")

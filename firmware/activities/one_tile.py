@@ -11,12 +11,28 @@ from firmware.views.frame import HUGE, PULSE, WHITE, square_name
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.activities.shell import Shell
     from firmware.views.frame import Frame
 
 _SYMBOLS = LETTERS + TOKENS
+_BRIEF_MS = const(1500)
+
+
+def change_tiles(shell: "Shell", change: "Callable[[], None]", done: str) -> None:
+    """Change the tile set, save it, close the activity that asked and say how it went."""
+    message = (done, "")
+    try:
+        change()
+        if not shell.store.save("tiles", shell.tile_set.state()):
+            message = ("Cannot save: the flash is full", "It holds until the power goes off")
+    except ValueError:
+        message = ("Too many tiles", "Enrol all 100 afresh")
+    shell.tiles_changed()
+    shell.close()
+    shell.open("notice.Notice", [message], _BRIEF_MS)
 
 
 class OneTile(Activity):
@@ -65,9 +81,9 @@ class OneTile(Activity):
         elif kind == events.HOLD:
             shell.close()
         elif kind == events.TAP and uid and lost is not None:
-            shell.change_tiles(lambda: shell.tile_set.replace(lost, uid), "Tile replaced")
+            change_tiles(shell, lambda: shell.tile_set.replace(lost, uid), "Tile replaced")
         elif kind == events.TAP and uid:
-            shell.change_tiles(lambda: shell.tile_set.enrol(uid, _SYMBOLS[self._choice]), "Tile enrolled")
+            change_tiles(shell, lambda: shell.tile_set.enrol(uid, _SYMBOLS[self._choice]), "Tile enrolled")
 
     def draw(self, frame: "Frame") -> None:
         frame.foot = "Hold OK: cancel"

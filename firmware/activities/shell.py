@@ -7,7 +7,7 @@ from micropython import const
 
 from firmware.games.tiles import TileSet
 from firmware.games.tracks import Tracks
-from firmware.games.vocabulary import MOST_HOUSE_WORDS, Vocabulary
+from firmware.games.vocabulary import Vocabulary
 from firmware.sensing import events
 from firmware.storage.settings import Settings
 from firmware.storage.store import Store
@@ -21,20 +21,10 @@ if TYPE_CHECKING:
     from firmware.activities.activity import Activity, Game
     from firmware.board import Board
     from firmware.sensing.senses import Senses
+    from firmware.words.lexicon import Lexicon
 
-_BRIEF_MS = const(1500)
 _LOADING_THRESHOLD = const(28000)
 _GAMES = {"up": "up.UpGame", "points": "up.UpGame", "speedy": "speedy.SpeedyGame"}
-
-
-def _house_words(state: "dict[str, Any]") -> list[str]:
-    words = [str(word) for word in state["words"]]
-    for word in words:
-        if not (2 <= len(word) <= 19 and all(["A" <= letter <= "Z" for letter in word])):
-            raise ValueError("not a word")
-    if len(words) > MOST_HOUSE_WORDS:
-        raise ValueError("too many words")
-    return words
 
 
 def _find(name: str) -> "Any":
@@ -66,16 +56,14 @@ class Shell:
         self.borrowed_scan: Callable[[], None] | None = None  # a test's, in place of the usual one
         self.stalled = (0, 0)  # from when to when the last save may have had interrupts off
         self.store = store = Store()
-        lexicon = open_lexicon()  # first, while the heap has room for its buffer in one piece
-        self.settings = store.load("settings", Settings.restore) or Settings()
-        self.tile_set = store.load("tiles", TileSet.restore) or TileSet()
-        self.vocabulary = Vocabulary(lexicon, store.load("house", _house_words) or [])
+        self._core_modules = list(sys.modules)
+        self._load(open_lexicon())
+        _unload_all_but(self._core_modules)
         self.overlays: list[Activity] = []
         self.unsaved: list[str] = []
         self.record_number = 0  # under which this game is filed; 0 until it has ended once
         self._is_filed = False
         self._loaded_before: list[list[str]] = []  # for each overlay, the modules to keep when it closes
-        self._core_modules = list(sys.modules)
         self.apply_settings()
         self.tiles_changed()
         self.game: Game = _find(_GAMES[self.settings.game])(self)
@@ -83,6 +71,13 @@ class Shell:
         if store.load("game", self._resume) is None:
             self.game = type(self.game)(self)  # a failed restore may have left it half changed
         _unload_all_but(loaded)
+
+    def _load(self, lexicon: "Lexicon") -> None:
+        from firmware.storage.checks import checked_house_words, checked_settings
+
+        self.settings = self.store.load("settings", checked_settings) or Settings()
+        self.tile_set = self.store.load("tiles", TileSet.restore) or TileSet()
+        self.vocabulary = Vocabulary(lexicon, self.store.load("house", checked_house_words) or [])
 
     def _resume(self, saved: "dict[str, Any]") -> bool | None:
         if saved["game"] != self.settings.game:
@@ -175,22 +170,6 @@ class Shell:
         self.senses.set_known(self.tile_set.uids)
         self.read_tracks()
 
-    def change_tiles(self, change: "Callable[[], None]", done: str) -> None:
-        """Change the tile set, save it, close the activity that asked and say how it went."""
-        try:
-            change()
-            saved = self.store.save("tiles", self.tile_set.state())
-            message = (
-                (done, "")
-                if saved
-                else ("Cannot save: the flash is full", "It holds until the power goes off")
-            )
-        except ValueError:
-            message = ("Too many tiles", "Enrol all 100 afresh")
-        self.tiles_changed()
-        self.close()
-        self.open("notice.Notice", [message], _BRIEF_MS)
-
     def keep_house_word(self, word: str) -> bool:
         if not self.vocabulary.keep(word):
             self.open("notice.Notice", [("No room for more house words", "Forget one in Settings")])
@@ -235,24 +214,13 @@ class Shell:
         loaded = list(sys.modules)
         record = self.game.record()
         if (record is not None) != self._is_filed:
-            self._update_records(record)
+            from firmware.storage.records import Records
+
+            self.record_number, self._is_filed = Records(self.store).update(self.record_number, record)
+            if record and not self._is_filed:
+                self.changed("game")
         if len(sys.modules) != len(loaded):
             _unload_all_but(loaded)
         saved = {"game": self.settings.game, "record": self.record_number, "filed": self._is_filed}
         saved["state"] = self.game.state()
         return self.store.save("game", saved)
-
-    def _update_records(self, record: "dict[str, Any] | None") -> None:
-        from firmware.storage.records import Records
-
-        records = Records(self.store)
-        if not record:
-            records.withdraw(self.record_number)  # the game has been reopened
-            self._is_filed = False
-        elif self.record_number:
-            record["number"] = self.record_number
-            records.file(record)
-            self._is_filed = True
-        else:
-            self.record_number = records.next_number()
-            self.changed("game")

@@ -125,7 +125,10 @@ class UpGame(Game):
         ):
             self._ticks_left -= 1
             shell.play(sounds.TICK)
-        if abs(referee.roll.learnt_ms - shell.settings.marble_ms) > _RELEARNT_MS:
+        if (
+            referee.phase in (THINK, OVER)
+            and abs(referee.roll.learnt_ms - shell.settings.marble_ms) > _RELEARNT_MS
+        ):
             shell.settings.marble_ms = referee.roll.learnt_ms
             shell.changed("settings")
 

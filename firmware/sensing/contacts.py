@@ -61,8 +61,8 @@ class _Contact:
     def _is_waiting(self, now_ms: int) -> bool:
         if now_ms - self._edge_ms <= _FLICKER_MS:
             return True
-        self.flickering = False
-        return False
+        was_flickering, self.flickering = self.flickering, False
+        return was_flickering
 
     def _edge(self, low: bool, at_ms: int) -> None:
         if low == self._low:
@@ -83,7 +83,8 @@ class _Contact:
         self._edge_ms = at_ms
 
     def _settle(self, now_ms: int) -> None:
-        if self._first_ms is None:
+        # A flash write hides edges, and would make a flickering beam look steady.
+        if self._first_ms is None or (self.flickering and self._longest_memory_ms == _CHATTER_MS):
             return
         steady_ms = now_ms - self._edge_ms
         if self._low == self.active:

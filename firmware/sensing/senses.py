@@ -60,6 +60,10 @@ class Senses:
         """Name the enrolled tiles. They are believed sooner, and any that start alike are read whole."""
         self._evidence.set_known(uids)
 
+    def is_settling(self) -> bool:
+        """Whether a tile has been glimpsed and is about to be confirmed, which a pause would delay."""
+        return self._evidence.has_newcomers()
+
     def is_down(self, button: int) -> bool:
         return self._contacts[button].active
 

@@ -67,15 +67,19 @@ class Records:
     def bests(self) -> "Bests":
         return with_record(self._bests, self.game(self.newest))
 
-    def next_number(self) -> int:
-        """Make room for another game, and return its number."""
+    def update(self, number: int, record: "dict[str, Any] | None") -> tuple[int, bool]:
+        """Take one step towards filing a game. Return its number, and whether it is now filed.
+
+        A game with no number yet is given one. One that has no record has been reopened, and is withdrawn.
+        """
+        if not record:
+            self._store.discard(_name_of(number))
+            return number, False
+        if number:
+            record["number"] = number
+            self._store.save(_name_of(number), record)
+            return number, True
         self._bests = self.bests()
         self.newest += 1
         self._store.save("bests", {"newest": self.newest, "bests": self._bests})
-        return self.newest
-
-    def file(self, record: "dict[str, Any]") -> None:
-        self._store.save(_name_of(record["number"]), record)
-
-    def withdraw(self, number: int) -> None:
-        self._store.discard(_name_of(number))
+        return self.newest, False

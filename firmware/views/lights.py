@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from firmware.layout import SQUARES
-from firmware.views.frame import Frame, dim
+from firmware.layout import ROWS, SQUARES
+from firmware.views.frame import SIDE_COLOURS, Frame, dim
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,6 +21,18 @@ class Lights:
         self._shown = [-1] * SQUARES
         self._moving: list[int] = []
         self._step = -1
+        self._uids: list[bytes | None] = [None] * SQUARES
+
+    def greet(self, uids: "list[bytes | None]") -> bool:
+        """Light squares that a tile has just filled, ahead of the next frame. Return whether any were."""
+        before, self._uids = self._uids, list(uids)
+        greeted = False
+        for square in range(SQUARES):
+            if uids[square] and not before[square]:
+                greeted = True
+                self._shown[square] = dim(SIDE_COLOURS[square // ROWS], 1)
+                self._set_pixel(square, self._shown[square])
+        return greeted
 
     def show(self, frame: Frame) -> None:
         colours, effects, shown = frame.colours, frame.effects, self._shown

@@ -51,8 +51,8 @@ class Tick:
 @dataclass
 class _Landing:
     at_us: float
-    # The pixel's colour when the firmware first knew that the tracks had changed.
-    colour: int | None = None
+    colour: int  # the pixel's, up to the tick in which the firmware first knew that the tracks had changed
+    is_known: bool = False
 
 
 def describe(stages_us: Counter[str], divisor: float = 1) -> str:
@@ -99,7 +99,8 @@ class Rig(Simulation):
         row = len(self.table.tracks[side]) - 1
         if row < wiring.ROWS:
             self.landings += 1
-            self._unlit[wiring.TRACKS.index(side) * wiring.ROWS + row] = _Landing(self.now_us)
+            square = wiring.TRACKS.index(side) * wiring.ROWS + row
+            self._unlit[square] = _Landing(self.now_us, self.circuit.leds[square])
 
     def marble(self, event: str) -> None:
         # A script's whole milliseconds would fall in step with the board's clock, and hide its rounding.
@@ -138,17 +139,18 @@ class Rig(Simulation):
             self.scan_ends_us.append(time_us)
         elif channel == _REVISION and value != self._revision:
             self._revision = value
-            for square, landing in self._unlit.items():
-                if landing.colour is None:
-                    landing.colour = self.circuit.leds[square]
+            for landing in self._unlit.values():
+                landing.is_known = True
         elif channel == _FREE_BYTES:
             self.free_bytes.append((value, time_us))
 
     def _look_at_lights(self, time_us: float) -> None:
         """A pixel that was breathing does not count as changed until the firmware has seen the tile."""
         for square, landing in list(self._unlit.items()):
-            if landing.colour not in (None, self.circuit.leds[square]):
+            if landing.is_known and landing.colour != self.circuit.leds[square]:
                 self.light_delays_ms.append((time_us - landing.at_us) / 1000)
                 del self._unlit[square]
             elif time_us - landing.at_us > _LIGHT_PATIENCE_US:
                 del self._unlit[square]
+            elif not landing.is_known:
+                landing.colour = self.circuit.leds[square]

@@ -154,7 +154,9 @@ class Board:
             envelope = firmware_module("firmware.storage.envelope")
             kind = firmware_module("firmware.storage.settings").Settings
             try:
-                settings = kind.restore(envelope.unseal("settings", 1, flash.read_file(_SETTINGS) or b""))
+                settings = firmware_module("firmware.storage.checks").checked_settings(
+                    envelope.unseal("settings", 1, flash.read_file(_SETTINGS) or b"")
+                )
             except (envelope.UnreadableError, ValueError, TypeError, AttributeError):
                 settings = kind()  # as the firmware does
             self._settings = (flash.operations, settings.state())

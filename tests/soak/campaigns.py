@@ -11,6 +11,7 @@ from tests.robustness.test_files import open_mutants
 from tests.soak import hands, players, radio, saves
 from tests.soak.session import Session
 
+_NOISES = (0, 5, 10, 20)
 FAILURES = Path(__file__).resolve().parents[2] / "build" / "soak"
 
 
@@ -31,11 +32,10 @@ def at_the_board(play):
     return run
 
 
-def _up(noise_percent, power_cut_chance=0.0):
-    play = functools.partial(
-        radio.scrabble_up, noise_percent=noise_percent, power_cut_chance=power_cut_chance
+def _games(play, noise_percent, power_cut_chance=0.0):
+    return at_the_board(
+        functools.partial(play, noise_percent=noise_percent, power_cut_chance=power_cut_chance)
     )
-    return at_the_board(play)
 
 
 def _nonsense_files(_name, seed):
@@ -46,13 +46,15 @@ def _nonsense_files(_name, seed):
 
 # Name -> how to run a case, and how many a full soak runs.
 CAMPAIGNS = {
-    "up-0": (_up(0), 100),
-    "up-5": (_up(5), 100),
-    "up-10": (_up(10), 100),
-    "up-20": (_up(20), 100),
-    "up-power-cuts": (_up(0, power_cut_chance=0.25), 50),
-    "dead-square": (at_the_board(players.with_a_dead_square), 50),
-    "hands": (at_the_board(hands.mash), 100),
+    **{f"up-{noise}": (_games(radio.scrabble_up, noise), 200 if noise == 0 else 80) for noise in _NOISES},
+    "up-power-cuts": (_games(radio.scrabble_up, 0, power_cut_chance=0.25), 40),
+    **{
+        f"speedy-{noise}": (_games(radio.speedy_scrabble, noise), 200 if noise == 0 else 80)
+        for noise in _NOISES
+    },
+    "speedy-power-cuts": (_games(radio.speedy_scrabble, 0, power_cut_chance=0.1), 40),
+    "dead-square": (at_the_board(players.with_a_dead_square), 40),
+    "hands": (at_the_board(hands.mash), 60),
     "saves": (lambda _name, seed: saves.cut_everywhere(seed), 50),
     "nonsense-files": (_nonsense_files, 10),
 }

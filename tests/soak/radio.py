@@ -5,6 +5,7 @@ import random
 
 from tests.oracle.generator import Options, generate
 from tests.oracle.run_games import default_words
+from tests.speedy import run_games as speedy
 
 _BURST_CHANCE = 0.15
 
@@ -35,8 +36,38 @@ def play_spoilt(session, script, seed, noise_percent):
         if noise_percent and chance.random() < _BURST_CHANCE:
             session.do("fault burst 1000", "wait 1200")
         session.settle_on(json.loads(line.removeprefix("expect ")))
+    _count_game(session)
+
+
+def _count_game(session):
     flash = session.simulation.flash
     session.counts.update(games=1, erases=sum(flash.erase_counts), worst_block=max(flash.erase_counts))
+
+
+def speedy_scrabble(session, seed, noise_percent, power_cut_chance=0.0):
+    """Even seeds have two players and odd ones four."""
+    hands = _PatientHands(session, random.Random(f"radio {seed}"), noise_percent)
+    options = speedy.Options(noise_percent, power_cut_chance)
+    speedy.Match(seed, 4 if seed % 2 else 2, options, hands).play()
+    _count_game(session)
+
+
+class _PatientHands:
+    """Stands in for the simulation in a match, and waits for a verdict that is slow."""
+
+    def __init__(self, session, chance, noise_percent):
+        self.report = session.report
+        self._session = session
+        self._spoil = lambda: spoil(session, chance, noise_percent)
+
+    def run(self, text):
+        for line in text.splitlines():
+            if line.startswith("expect "):
+                self._session.settle_on(json.loads(line.removeprefix("expect ")))
+            elif line.startswith("noise "):
+                self._spoil()
+            else:
+                self._session.do(line)
 
 
 def scrabble_up(session, seed, noise_percent, power_cut_chance=0.0):

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware.storage import crash_log, envelope, store
+from firmware.storage.checks import checked_settings
 from firmware.storage.records import KEPT_GAMES, Records
 from firmware.storage.settings import Settings
 
@@ -48,7 +49,7 @@ def test_an_untrusted_file_is_kept_aside_and_never_overwritten(folder, content, 
     (folder / "settings.1.kept").write_bytes(b"an earlier one")
     (folder / "settings.sav").write_bytes(content)
     files = store.Store()
-    assert files.load("settings", Settings.restore) is None
+    assert files.load("settings", checked_settings) is None
     assert files.save("settings", Settings().state())
     assert files.set_aside == [("settings", why)]
     assert (folder / "settings.1.kept").read_bytes() == b"an earlier one"
@@ -68,7 +69,9 @@ def test_bests_outlast_the_games_that_set_them(folder):
         records = Records(store.Store())
         bests = [{"longest word": [9, "BEGINNING"] if game == 0 else [3, "END"]}, {}]
         summary = {"game": "up", "players": ["Blue", "Amber"], "winners": [0], "reason": "", "rounds": []}
-        records.file({**summary, "number": records.next_number(), "scores": [19, game], "bests": bests})
+        record = {**summary, "scores": [19, game], "bests": bests}
+        number, _ = records.update(0, record)
+        assert records.update(number, record) == (game + 1, True)
     records = Records(store.Store())
     assert records.bests() == [["Blue", {"longest word": [9, "BEGINNING"]}]]
     assert records.game(records.newest)["scores"] == [19, 3 * KEPT_GAMES - 1]

@@ -63,9 +63,9 @@ def _watch(app_class: type, watch_heap: bool) -> None:
         nonlocal ticks
         mem32[_ENTER] = 0
         tick(app)
+        mem32[_REVISION] = app.senses.tracks.revision
         mem32[_LEAVE] = 0
         mem32[_SCANS] = app.senses.scanner.scans
-        mem32[_REVISION] = app.senses.tracks.revision
         ticks += 1
         if watch_heap and ticks % _TICKS_PER_HEAP_SAMPLE == 0:
             mem32[_ASIDE] = 1
@@ -94,3 +94,5 @@ def install(stages: "tuple[tuple[str, str, str, int], ...]", watch_heap: bool) -
         if hasattr(owner, method):
             setattr(owner, method, _timed(getattr(owner, method), index + 1, arguments))
     _watch(app.App, watch_heap)
+    for name in ("install", "_watch", "_timed"):
+        del globals()[name]  # code that stayed in the heap would lengthen the game's collections
