@@ -29,4 +29,5 @@ class Watchdog:
     def stop(self) -> None:
         """Call before leaving the app: a running watchdog survives Ctrl-C, and would kill an upload."""
         machine.mem32[_CTRL] &= ~_ENABLE
+        machine.mem32[_SCRATCH4] = 0  # or the next soft reset would look like a timeout
         self._timer = None

@@ -4,6 +4,7 @@ import functools
 from collections import Counter
 from pathlib import Path
 
+import tests.conftest  # noqa: F401 - lets the firmware be imported
 from host_tools.errors import UserError
 from host_tools.sim.simulation import Simulation
 from tests.features.family import Family

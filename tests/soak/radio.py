@@ -66,6 +66,8 @@ class _PatientHands:
                 self._session.settle_on(json.loads(line.removeprefix("expect ")))
             elif line.startswith("noise "):
                 self._spoil()
+            elif line.startswith(("press ", "hold ")):
+                self._session.do(line, "wait 50")  # two presses of a bouncing button need a gap
             else:
                 self._session.do(line)
 

@@ -252,6 +252,8 @@ class _Memory:
             cpu.drive(value, 0)
         elif address == _GPIO_OUT:
             cpu.drive(value ^ cpu.outputs(), value)
+        elif address == _WATCHDOG_SCRATCH_4 and not value:
+            cpu.boot_cause = "reset" if cpu.boot_cause == "watchdog" else cpu.boot_cause
         elif address not in (_WATCHDOG_CTRL, _WATCHDOG_CTRL_CLR):
             cpu.host.fail(f"mem32[{address:#x}] was written, and the simulator has no such register")
         elif bool(value & _WATCHDOG_ENABLE) == (address == _WATCHDOG_CTRL_CLR):
