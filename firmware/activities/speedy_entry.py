@@ -51,7 +51,7 @@ class Entry:
     def __init__(self, shell: "Shell") -> None:
         self.requests: list[Request] = []
         self._shell = shell
-        self._evidence = shell.senses.tracks._evidence
+        self._evidence = shell.senses.evidence
         self._spent: list[tuple[int, list[int]] | None] = [None, None]  # a token, and what it submitted
         self._tokens_moved = True
         for square, token in shell.tracks.tokens:  # left from the last game's vote
@@ -105,7 +105,7 @@ class Entry:
 
     def _visits(self) -> int:
         scanner = self._shell.senses.scanner
-        return scanner.scans * SQUARES + scanner._position
+        return scanner.scans * SQUARES + scanner.position
 
     def _is_settled(self, side: int, from_row: int = 0) -> bool:
         evidence, uids = self._evidence, self._shell.senses.tracks.uids

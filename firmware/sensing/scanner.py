@@ -43,7 +43,7 @@ class Scanner:
         self.live_fields = MOST_LIVE_FIELDS
         self._readers = readers
         self._watcher = watcher
-        self._position = 0
+        self.position = 0
         self._calls = 0  # so far in a visit that is not routine
         self._audited = 0  # one square a scan has its settings read back and its tag read whole
         self._armed_us = [ticks_us()] * SQUARES
@@ -68,7 +68,7 @@ class Scanner:
             if visits == _VISITS_PER_POLL:
                 sleep_us(POLL_US - spent_us)
                 return
-            position = self._position
+            position = self.position
             square = ORDER[position]
             if self._calls:
                 if spent_us > _LAST_IDENTIFY_US and self._must_identify(square):
@@ -96,9 +96,9 @@ class Scanner:
             self._finished = square
             self._armed -= 1
             if position + 1 < SQUARES:
-                self._position = position + 1
+                self.position = position + 1
             else:
-                self._position = 0
+                self.position = 0
                 self.scans += 1
                 self._audited = self.scans % SQUARES
 
@@ -108,7 +108,7 @@ class Scanner:
             readers.rest(self._finished)
             self._finished = -1
         while armed < self.live_fields:
-            square = ORDER[(self._position + armed) % SQUARES]
+            square = ORDER[(self.position + armed) % SQUARES]
             readers.arm(square)
             self._armed_us[square] = ticks_us()
             armed += 1

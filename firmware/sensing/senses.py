@@ -33,9 +33,9 @@ class Senses:
         self.events: list[tuple[int, int, int]] = []  # (kind, value, at_ms), for the app to consume and clear
         self._board = board
         self._stirred = board.stirred
-        self._evidence = Evidence()
-        self.tracks = Tracks(self._evidence)
-        self.scanner = Scanner(board.readers, self._evidence)
+        self.evidence = Evidence()
+        self.tracks = Tracks(self.evidence)
+        self.scanner = Scanner(board.readers, self.evidence)
 
         self._fresh_events: list[tuple[int, int, int]] = []
         self._finish = FinishBeam(board.beams[1], self._fresh_events)
@@ -58,11 +58,11 @@ class Senses:
 
     def set_known(self, uids: "Iterable[bytes]") -> None:
         """Name the enrolled tiles. They are believed sooner, and any that start alike are read whole."""
-        self._evidence.set_known(uids)
+        self.evidence.set_known(uids)
 
     def is_settling(self) -> bool:
         """Whether a tile has been glimpsed and is about to be confirmed, which a pause would delay."""
-        return self._evidence.has_newcomers()
+        return self.evidence.has_newcomers()
 
     def is_down(self, button: int) -> bool:
         return self._contacts[button].active
@@ -79,7 +79,7 @@ class Senses:
             self._poll_contacts(now_ms, previous_ms)
         if now_ms >= self._next_second_ms:
             self._next_second_ms = now_ms + 1000
-            self._evidence.each_second()
+            self.evidence.each_second()
             self._board.display.check()
 
     def restart_readers(self) -> None:
@@ -89,7 +89,7 @@ class Senses:
             self._reset_ticks = ticks_ms()
             self._reset_ms = self._now_ms or 0
             self.scanner.forget_fields()
-            self._evidence.after_reset()
+            self.evidence.after_reset()
 
     def _set_clock(self, now_ms: int) -> int:
         """Pair the app's time with a tick count, and return the time of the poll before."""
@@ -141,12 +141,12 @@ class Senses:
                 sleep_us(min(POLL_US, 1000 * (START_UP_MS - passed_ms)))
                 return
             self._reset_ticks = None
-        self._evidence.now_ms = now_ms
+        self.evidence.now_ms = now_ms
         self.scanner.poll()
         self.tracks.update(now_ms, self.scanner.scans)
 
     def _reset_is_due(self, now_ms: int) -> bool:
-        evidence = self._evidence
+        evidence = self.evidence
         gap_ms = now_ms - self._reset_ms
         if evidence.wants_reset:
             wanted = gap_ms >= _SHORTEST_RESET_GAP_MS

@@ -166,9 +166,14 @@ class Simulation:
     def skip(self, days: float) -> None:
         """Jump the board's tick counters on by days, an hour at a time, with a few ticks between."""
         self.table.need_power()
+        air = self.circuit.air
+        was_strict, air.strict = air.strict, False  # a jump also cuts short the wait for a tag to power up
         for _ in range(round(days * 24)):
+            while self.circuit.bus.is_starting_up(self.now_us):
+                self.wait(10)  # the jump would cut short the firmware's wait for the readers' crystals
             self.target.jump_clock(_JUMP_STEP_MS)
             self.wait(50)
+        air.strict = was_strict
 
     def _run_firmware(self) -> None:
         try:

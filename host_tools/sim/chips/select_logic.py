@@ -41,6 +41,9 @@ class ReaderBus:
         self._careful_route = self._transfer_with_care
         self._reroute()
 
+    def is_starting_up(self, now_us: int) -> bool:
+        return now_us < self._reset_ready_us
+
     def select(self) -> None:
         """The strobe falls."""
         if not self.selected:
