@@ -39,7 +39,6 @@ def board(flash_path: Path | None, pico_w: bool) -> None:
     try:
         with VirtualPico(chip) as pico:
             pico.start()
-            pico.wait(250)  # until USB is up
             click.echo(pico.port.name)
             if has_input:
                 pico.listen(sys.stdin.fileno())

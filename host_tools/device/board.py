@@ -64,13 +64,11 @@ class Board:
             )
         self.link.run((ON_BOARD / "files.py").read_text())
         self.has_frozen_words = self.is_frozen and self.call("has_frozen_words")
-        self.survey()
         try:
-            if PLAN in self.sizes:
-                self.owner.tell("Finishing a change that was interrupted.")
-                self.follow_plan()
+            self.follow_plan()
             self.clear_staging()
         except RemoteError as error:  # reading, and so a backup, must still be possible
+            self.survey()
             self.owner.tell(f"An interrupted change cannot be finished or cleared away: {error.cause}")
 
     def call(self, function: str, *arguments: object, patience_s: float | None = None) -> Any:

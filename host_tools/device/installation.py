@@ -64,8 +64,8 @@ def install(board: Board, in_place: bool = False) -> None:
     if displaced := sorted(backup.files.keys() & {*writes, *removals}):
         named = ", ".join(displaced[:5]) + (", ..." if len(displaced) > 5 else "")
         board.owner.tell(f"Replaced or removed {named}. The backup is a zip file, and holds the originals.")
-    if not writes and not removals:
-        board.owner.tell(f"Firmware {VERSION} is already installed, and every file is right.")
+    if not removals and not writes.keys() & board.sizes.keys():
+        board.owner.tell(f"Firmware {VERSION} is already installed.")
     else:
         board.owner.tell(f"Installed firmware {VERSION}" + (f" over {before}." if before else "."))
 

@@ -24,7 +24,7 @@ GREETING_PATIENCES_S = (1.0, 1.5, 3.0, 5.0)
 OPENING_PATIENCE_S = 2.0
 _LONGEST_EXCHANGE_PATIENCES = 8  # bounds a device that talks without end
 _POLL_S = 0.05
-_RESET = "import machine, time\ntime.sleep_ms(50)\nmachine.reset()"  # the wait lets USB acknowledge it
+_RESET = "import machine, time\ntime.sleep_ms(20)\nmachine.reset()"  # the wait lets USB acknowledge it
 
 
 class LostError(UserError):
@@ -167,7 +167,7 @@ class Link:
             transport.enter_raw_repl(soft_reset=False, timeout_overall=None)
             transport.exec_raw_no_follow(_RESET)
             # Whoever comes next must not interrupt the reset, or talk to a port that is going away.
-            time.sleep(0.1)
+            time.sleep(0.05)
         self.close()
         self.port.await_return()
 

@@ -20,7 +20,7 @@ import click
 from host_tools import deployment
 from host_tools.device import installation, owners_data
 from host_tools.device.backup_file import Backup
-from host_tools.device.board import PLAN, connected, is_staged, stopped
+from host_tools.device.board import connected, is_staged, stopped
 from host_tools.device.saves import OWNERS_DICTIONARY
 from host_tools.dictionary.compiler import compile_trie
 from host_tools.sim.board.chip import Chip
@@ -109,20 +109,19 @@ def boot(flash):
     exec(flash.read_file("/main.py") or b"", {"__name__": "__main__", "__builtins__": names})
 
 
-def outcomes(recording, tears=1, every=1, boot=boot):
+def outcomes(recording, tears=1, boot=boot):
     """Yield each case's name, and "old", "new" or "mixed"."""
     running = Flash(recording.image)
     for number, (offset, new) in enumerate(recording.operations):
-        for tear in range(1 + tears) if number % every == 0 else ():
+        for tear in range(1 + tears):
             flash = Flash(running.image, seed=number * (1 + tears) + tear)
             flash.cut_power_at(1, torn=tear > 0)
             with suppress(PowerCut):
                 flash._change(offset, new)
-            if flash.read_file(PLAN):
-                flash.cut_power_at(1 + number % 7, torn=tear > 0)
-                with suppress(PowerCut):
-                    boot(flash)
-                flash.cut_power_at(None)
+            flash.cut_power_at(1 + number % 7, torn=tear > 0)
+            with suppress(PowerCut):
+                boot(flash)
+            flash.cut_power_at(None)
             boot(flash)
             found = {path: data for path, data in rig.contents(flash).items() if not is_staged(path)}
             flash.write_file("/data/game.sav", bytes(2000))  # the filesystem must still take a save

@@ -47,7 +47,6 @@ def plugged_in(chip):
     with VirtualPico(chip) as pico:
         pico.errors = []
         pico.start()
-        pico.wait(210)
         thread = threading.Thread(target=pico.serve, args=(print, pico.errors.append), daemon=True)
         thread.start()
         try:

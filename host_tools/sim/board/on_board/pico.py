@@ -12,7 +12,6 @@ from prompt import Prompt
 from unix_process import _BLOCK_ERASE, _batch, _Boot, _FlashChip, _tell
 
 from host_tools.sim.pico import pipe
-from host_tools.sim.pico.runtime import BOOT_US
 
 _SOFT_RESET = 100  # payload: JSON of what outlives it. A RESET follows.
 _CTRL_C = 3
@@ -145,7 +144,7 @@ class Pico(_Boot):
             cpu.boot_cause, cpu.typed = carried["cause"], bytes(carried["typed"])
             cpu.ticks_offset_us = carried["ticks_offset_us"]
             cpu.watchdog_us, cpu._watchdog_at_us = carried["watchdog"]
-        cpu.spend(1 if carried else BOOT_US)
+        cpu.spend(1)  # takes in the table's inputs
         self._mount()
         console = stand_ins.install(self)
         builtins.open = self.open
