@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 STUBS := micropython-rp2-rpi-pico-stubs==1.29.0.post1
 
-.PHONY: play test lint images bench emulated-games soak dictionary
+.PHONY: play test lint images bench emulated-games soak dictionary system-packages
 
 play: $(INSTALLED)
 	$(BIN)/scrabble-up play
@@ -12,20 +12,21 @@ play: $(INSTALLED)
 test: lint images
 	$(BIN)/pytest -n auto --dist worksteal
 
-lint: $(INSTALLED) build/typings
+lint: $(INSTALLED) build/typings build/cad/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy host_tools
 	$(BIN)/mypy --config-file firmware/mypy.ini firmware boot.py main.py
+	$(BIN)/mypy --config-file hardware/mypy.ini --python-executable build/cad/bin/python hardware
 
-images: $(INSTALLED)
+images: $(INSTALLED) system-packages
 	$(BIN)/python -m host_tools.image stock
 	$(BIN)/python -m host_tools.image frozen
 
-bench: $(INSTALLED)
+bench: $(INSTALLED) system-packages
 	$(BIN)/python -m host_tools.bench
 
-emulated-games: $(INSTALLED)
+emulated-games: $(INSTALLED) system-packages
 	$(BIN)/python -m host_tools.bench.same_reports
 
 soak: $(INSTALLED)
@@ -36,6 +37,18 @@ soak: $(INSTALLED)
 dictionary: $(INSTALLED)
 	$(BIN)/python -m host_tools.dictionary.default
 
+# Command:package, for what the images, the emulator and the browser tests need.
+SYSTEM := cmake:cmake gcc:build-essential xz:xz-utils node:nodejs npm:npm chromium:chromium
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
+
+system-packages:
+	@missing=$$(for pair in $(SYSTEM); do command -v $${pair%:*} >/dev/null || echo $${pair#*:}; done); \
+	if [ -z "$$missing" ]; then :; \
+	elif command -v apt-get >/dev/null; then \
+		echo Installing $$missing; \
+		$(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -y -qq --no-install-recommends $$missing; \
+	else echo Please install: $$missing; fi
+
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
@@ -44,5 +57,11 @@ $(INSTALLED): pyproject.toml
 build/typings: | $(INSTALLED)
 	$(BIN)/pip install --quiet --target $@.part --upgrade $(STUBS)
 	mv $@.part $@
+
+# The design's Python libraries, for their types. KiCad is not needed for that.
+build/cad/installed: hardware/requirements.txt hardware/mechanics/requirements.txt | $(INSTALLED)
+	$(BIN)/python -m venv build/cad
+	build/cad/bin/pip install --quiet -r hardware/requirements.txt
+	touch $@
 
 include hardware/hardware.mk

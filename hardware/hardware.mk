@@ -8,14 +8,11 @@ HARDWARE_PACKAGES := kicad kicad-symbols kicad-footprints gerbv graphviz fonts-d
 	xvfb xdotool xclip x11-utils xsltproc imagemagick
 HARDWARE_AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: hardware hardware-types hardware-packages
+.PHONY: hardware hardware-packages
 
 hardware: hardware-packages $(HARDWARE_VENV)/installed ## Regenerate hardware/fabrication, with ERC, DRC and the mesh checks
 	$(HARDWARE_PYTHON) -m hardware.mechanics
 	$(HARDWARE_PYTHON) -m hardware.electronics
-
-hardware-types: $(HARDWARE_VENV)/installed ## Type check hardware/
-	$(HARDWARE_PYTHON) -m mypy --config-file hardware/mypy.ini --cache-dir build/hardware/mypy hardware
 
 hardware-packages:
 	@if ! command -v dpkg-query >/dev/null; then \

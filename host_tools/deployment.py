@@ -53,9 +53,7 @@ def compile_module(name: str, source: bytes) -> bytes:
             ]
             run_tool(command, f"compile {name}", cwd=Path(folder))
 
-    return cached(
-        f"mpy/{digest(_compiler_version(), *_OPTIONS, name, source)}.mpy", compile_to
-    ).read_bytes()
+    return cached(f"mpy/{digest(_compiler_version(), *_OPTIONS, name, source)}.mpy", compile_to).read_bytes()
 
 
 @functools.cache

@@ -45,7 +45,8 @@ MICROPYTHON_MODULE = SimpleNamespace(
 def _compiled(path: Path) -> CodeType:
     # MicroPython never evaluates an annotation, and Adafruit's files count on that.
     flags = __future__.annotations.compiler_flag
-    return compile(path.read_bytes(), str(path), "exec", flags=flags, dont_inherit=True)
+    code: CodeType = compile(path.read_bytes(), str(path), "exec", flags=flags, dont_inherit=True)
+    return code
 
 
 class FirmwareLoader:
