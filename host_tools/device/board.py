@@ -5,11 +5,12 @@ import hashlib
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, Protocol
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 from host_tools import board_files
 from host_tools.device import ports
-from host_tools.device.link import ON_BOARD, PATIENCE_S, Link, RemoteError
+from host_tools.device.link import ON_BOARD, PATIENCE_S, Link, LostError, RemoteError
 from host_tools.errors import UserError
 from host_tools.image import word_zone
 
@@ -22,6 +23,11 @@ BLOCK_BYTES = 4096
 _PIECE_BYTES = 8192
 _PLAN_PATIENCE_S = 4 * PATIENCE_S  # a hundred renames, some with erases, and no sign of life
 
+_MOST_STALLS = 3
+_FILE_OPERATIONS = ON_BOARD / "files.py"
+_UNREPEATABLE = ("write", "perform")
+
+_T = TypeVar("_T")
 Advance = Callable[[int], None]
 
 
@@ -48,6 +54,7 @@ class Board:
         self.interpreter = link.break_in()
         self.is_frozen = self.interpreter.machine.startswith("Scrabble Up")
         self.has_frozen_words = False
+        self._stalls = 0
         self.sizes: dict[str, int] = {}
         self.folders: list[str] = []
         self.total_blocks = self.free_blocks = 0
@@ -62,7 +69,7 @@ class Board:
             raise UserError(
                 f"{self.link.port.name} is a {machine}. The firmware needs the RP2040 of a Pico or a Pico W."
             )
-        self.link.run((ON_BOARD / "files.py").read_text())
+        self.link.run(_FILE_OPERATIONS.read_text())
         self.has_frozen_words = self.is_frozen and self.call("has_frozen_words")
         try:
             self.follow_plan()
@@ -73,13 +80,30 @@ class Board:
 
     def call(self, function: str, *arguments: object, patience_s: float | None = None) -> Any:
         """Call a function of on_board/files.py."""
-        printed = self.link.run(f"answer({function}({', '.join(map(ascii, arguments))}))", patience_s)
+        run = partial(self.link.run, f"answer({function}({', '.join(map(ascii, arguments))}))", patience_s)
+        printed = run() if function in _UNREPEATABLE else self._persevere(run)
         try:
             return json.loads(printed.rstrip().rpartition("\n")[2])
         except ValueError:
             raise UserError(
                 "the board's answer was garbled. Repeat the command, or try another cable."
             ) from None
+
+    def _persevere(self, work: Callable[[], _T]) -> _T:
+        """Do something that is safe to repeat. If the line stalls, break in afresh and start it again."""
+        while True:
+            try:
+                return work()
+            except LostError as error:
+                self._stalls += 1
+                if self._stalls > _MOST_STALLS:
+                    raise
+                self.owner.tell("The connection has stalled. Trying again.")
+                try:
+                    self.link.break_in()
+                    self.link.run(_FILE_OPERATIONS.read_text())
+                except UserError:
+                    raise error from None
 
     def survey(self) -> None:
         """Bring `sizes`, `folders` and the free space up to date."""
@@ -133,11 +157,20 @@ class Board:
 
     def write(self, path: str, data: bytes, advance: Advance = lambda _: None) -> None:
         """Write a file under this very name, and check what the flash then holds."""
-        for start in range(0, len(data) or 1, _PIECE_BYTES):
-            piece = data[start : start + _PIECE_BYTES]
-            is_last = start + _PIECE_BYTES >= len(data)
-            digest = self.call("write", path, start == 0, is_last, base64.b64encode(piece))
-            advance(len(piece))
+        furthest = 0
+
+        def send() -> Any:
+            nonlocal furthest
+            for start in range(0, len(data) or 1, _PIECE_BYTES):
+                end = min(start + _PIECE_BYTES, len(data))
+                digest = self.call(
+                    "write", path, start == 0, end == len(data), base64.b64encode(data[start:end])
+                )
+                advance(max(0, end - furthest))
+                furthest = max(furthest, end)
+            return digest
+
+        digest = self._persevere(send)
         if digest != digest_of(data):
             raise UserError(
                 "a file was damaged on its way to the board's flash. Try again, or with another cable."

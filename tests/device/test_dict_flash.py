@@ -156,6 +156,22 @@ def test_a_board_that_goes_silent_mid_upload_is_given_up_on(before, plug_in, new
     assert pico.files() == before | {OWNERS_DICTIONARY: NEW}
 
 
+def test_an_upload_outlives_a_stall_in_the_middle_of_a_piece(before, plug_in, new, monkeypatch):
+    pico = plug_in(before)
+    receive, received = pico.port.receive, bytearray()
+
+    def losing_some(patience_s):
+        data = receive(patience_s)
+        is_deaf = len(received) > 25_000 and b"\x03" not in received[25_000:] + data
+        received.extend(data)
+        return b"" if is_deaf else data
+
+    monkeypatch.setattr(link, "PATIENCE_S", 1.5)
+    monkeypatch.setattr(pico.port, "receive", losing_some)
+    assert "stalled" in pico.do("dict", "flash", new).stdout
+    assert pico.files() == before | {OWNERS_DICTIONARY: NEW}
+
+
 def test_a_watchdog_left_running_does_not_kill_an_upload(before, plug_in, new):
     pico = plug_in(before)
     pico.chip.erase_us = 400_000  # the data sheet's worst, so that the upload outlasts the watchdog

@@ -1,6 +1,7 @@
 import errno
 import os
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -129,13 +130,22 @@ def test_a_device_that_talks_without_end_is_given_up_on(cli, dead_port):
         thread.join()
 
 
+def running(plug_in, before, loop):
+    """Return a board whose main.py has done one thing, and has reached the next."""
+    pico = plug_in({"/main.py": b"import micropython, time\n%s\nprint('ready')\n%s" % (before, loop)})
+    while b"ready" not in pico.target.output:
+        assert not pico.errors
+        time.sleep(0.01)
+    return pico
+
+
 def test_a_board_that_ignores_the_first_try_is_tried_again(plug_in, monkeypatch):
     monkeypatch.setattr(link, "GREETING_PATIENCES_S", (0.2, *link.GREETING_PATIENCES_S))
-    swallows_one = b"import time\ntry:\n time.sleep(999)\nexcept KeyboardInterrupt:\n time.sleep(999)"
-    assert "not installed" in plug_in({"/main.py": swallows_one}).do("status").stdout
+    pico = running(plug_in, b"", b"try:\n time.sleep(999)\nexcept KeyboardInterrupt:\n time.sleep(999)")
+    assert "not installed" in pico.do("status").stdout
 
 
 def test_a_program_that_swallows_every_ctrl_c_gets_the_recovery_instruction(plug_in, monkeypatch):
     monkeypatch.setattr(link, "GREETING_PATIENCES_S", (0.1, 0.1))
-    pico = plug_in({"/main.py": b"import micropython, time\nmicropython.kbd_intr(-1)\ntime.sleep(999)"})
+    pico = running(plug_in, b"micropython.kbd_intr(-1)", b"time.sleep(999)")
     assert "safe mode" in pico.do("status", status=1).stderr
