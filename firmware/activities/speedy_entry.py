@@ -142,9 +142,24 @@ class Entry:
         else:
             # Lost replies can hide the top tile for several scans, and an empty square looks the same.
             needed = _QUIET_SCANS_IN_NOISE if self._evidence.is_noisy() else _QUIET_SCANS
-            request.is_read = (
-                visits - request.quiet_visit > needed * SQUARES or waited_ms >= _LONGEST_DOUBT_MS
-            )
+            request.is_read = visits - request.quiet_visit > needed * SQUARES
+            if not request.is_read and waited_ms >= _LONGEST_DOUBT_MS:
+                # A square that keeps overhearing its neighbour never falls quiet, and hides no tile.
+                is_growing = self._has_tile_from(side, len(request.tiles) + (request.token is not None))
+                request.is_read = not is_growing or waited_ms >= _UNREADABLE_MS
+                if is_growing and request.is_read:
+                    request.tiles = None
+
+    def _has_tile_from(self, side: int, row: int) -> bool:
+        """Return whether a tile has been read, or glimpsed, at this row or above."""
+        held, newcomers = self._evidence.held, self._evidence.newcomers
+        for square in range(side * ROWS + row, (side + 1) * ROWS):
+            glimpsed = newcomers[square]
+            if held[square] or (
+                glimpsed not in held and self._shell.tile_set.find(glimpsed or b"") is not None
+            ):
+                return True
+        return False
 
     def _watch_tokens(self, side: int) -> None:
         """A token speaks once, as it arrives, and not again while its word is pulled out from under it."""

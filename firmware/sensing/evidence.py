@@ -59,7 +59,7 @@ class Evidence:
         self._doubted_ms = [0] * SQUARES
         self._misses = bytearray(SQUARES)
         self._reset_tests = bytearray(SQUARES)
-        self._newcomers: "list[bytes | None]" = [None] * SQUARES
+        self.newcomers: "list[bytes | None]" = [None] * SQUARES
         self._scores = bytearray(SQUARES)
         self._lost: "list[bytes | None]" = [None] * SQUARES  # the tile that has only just moved on
         self._noise = 0
@@ -76,7 +76,7 @@ class Evidence:
             self.calm[square] = 0
 
     def has_newcomers(self) -> bool:
-        return self._newcomers.count(None) < SQUARES
+        return self.newcomers.count(None) < SQUARES
 
     def is_noisy(self) -> bool:
         return self._noise >= _FREQUENT
@@ -118,7 +118,7 @@ class Evidence:
             not settled and self.now_ms - self._doubted_ms[square] >= _LONGEST_DOUBT_MS
         )
 
-        newcomer = self._newcomers[square]
+        newcomer = self.newcomers[square]
         self.calm[square] = settled and not trouble and not newcomer
         if settled:
             self._expect(square, self.held[square])
@@ -153,7 +153,7 @@ class Evidence:
             self._vacate(owner)
         self._lost[square] = self.held[square] or self._lost[square]
         self.held[square] = self._known.get(uid, uid)  # one copy on the heap is enough
-        self._newcomers[square] = None
+        self.newcomers[square] = None
         self._scores[square] = 0
         if square % ROWS and not self.held[square - 1]:
             self._doubt(square - 1)  # tiles do not float
@@ -167,9 +167,9 @@ class Evidence:
         return owner == above or (owner < 0 and uid == self._lost[above])
 
     def _is_convincing(self, square: int, uid: bytes, owner: int) -> bool:
-        if uid != self._newcomers[square]:
+        if uid != self.newcomers[square]:
             self._forget_newcomer(square)
-            self._newcomers[square] = uid
+            self.newcomers[square] = uid
         elif owner >= 0 and not self.doubts[owner] and not _is_above(owner, square):
             self._forget_newcomer(square)  # its own square has seen it in between
             return False
@@ -204,16 +204,16 @@ class Evidence:
 
     def _has_rival(self, square: int, uid: bytes) -> bool:
         """Whether another square sees this tile about as often. In a stack, gravity picks the lower."""
-        if self._newcomers.count(uid) > 1:
+        if self.newcomers.count(uid) > 1:
             for other in range(SQUARES):
-                rival = other != square and self._newcomers[other] == uid and not _is_above(other, square)
+                rival = other != square and self.newcomers[other] == uid and not _is_above(other, square)
                 if rival and self._scores[other] > self._scores[square] - 2:
                     return True
         return False
 
     def _echoes_neighbour(self, square: int, uid: bytes) -> bool:
         for other in (square - 1, square + 1):
-            neighbour = 0 <= other < SQUARES and (self.held[other] or self._newcomers[other])
+            neighbour = 0 <= other < SQUARES and (self.held[other] or self.newcomers[other])
             if neighbour and is_shifted(uid, neighbour):
                 return True
         return False
@@ -223,11 +223,11 @@ class Evidence:
         held = self.held[square]
         if not held:
             # Under a tile, "empty" means a lost reply, a dead aerial or a dead tag.
-            return not self._newcomers[square] and not self._is_covered(square)
+            return not self.newcomers[square] and not self._is_covered(square)
         self._misses[square] = min(self._misses[square] + 1, 255)
         if self._reset_tests[square]:
             self._reset_tests[square] = _STILL_MISSING
-        elif self._misses[square] >= 2 and held not in self._newcomers:
+        elif self._misses[square] >= 2 and held not in self.newcomers:
             self.wants_reset = True
         lowest = square
         while self._is_gone(lowest):
@@ -236,7 +236,7 @@ class Evidence:
             if not lowest % ROWS:
                 break
             lowest -= 1
-        return not self.held[square] and not self._newcomers[square]
+        return not self.held[square] and not self.newcomers[square]
 
     def _is_gone(self, square: int) -> bool:
         in_company = square % ROWS != 0 and self.doubts[square - 1] > 0
@@ -245,7 +245,7 @@ class Evidence:
             self._reset_tests[square] == _STILL_MISSING
             and self._misses[square] >= needed
             and not self._is_covered(square)
-            and self.held[square] not in self._newcomers
+            and self.held[square] not in self.newcomers
         )
 
     def _is_covered(self, square: int) -> bool:
@@ -262,10 +262,10 @@ class Evidence:
             self._forget_newcomer(square)
 
     def _forget_newcomer(self, square: int) -> None:
-        if self._newcomers[square]:
+        if self.newcomers[square]:
             if not self.held[square]:  # otherwise it was more likely a stack sliding twice
                 self._ghosts = min(self._ghosts + 1, _TOP_COUNT)
-            self._newcomers[square] = None
+            self.newcomers[square] = None
             self._scores[square] = 0
 
     def _find_twins(self, stranger: bytes) -> None:

@@ -3,6 +3,7 @@
 import math
 import os
 import random
+import signal
 import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
@@ -34,23 +35,26 @@ def main(names, seed, share, jobs):
     # Interleaved, so that a fault in any campaign shows early.
     order = sorted((index / size, name, index) for name, size in sizes.items() for index in range(size))
     cases = [(name, first + index) for _, name, index in order]
-    totals, failures = defaultdict(Counter), 0
-    with ProcessPoolExecutor(jobs) as pool:
-        for done, (case, (counts, failure)) in enumerate(
-            zip(cases, pool.map(_attempt, cases), strict=True), 1
-        ):
-            totals[case[0]].update(counts, cases=1, failed=bool(failure))
+    totals = defaultdict(Counter)
+    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    done = 0
+    try:
+        for (name, case_seed), (counts, failure) in zip(cases, pool.map(_attempt, cases), strict=True):
+            done += 1
+            totals[name].update(counts, cases=1, failed=bool(failure))
             if failure:
-                failures += 1
-                click.echo(f"FAILED {case[0]}, seed {case[1]}: {failure}")
+                click.echo(f"FAILED {name}, seed {case_seed}: {failure}")
             if done % 50 == 0:
                 click.echo(f"{done} of {len(cases)} cases")
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {done} of {len(cases)} cases")
+    pool.shutdown(cancel_futures=True)
     for name, counts in totals.items():
         click.echo(f"{name}: " + ", ".join(f"{key} {int(count)}" for key, count in sorted(counts.items())))
-    games = sum(counts["games"] for counts in totals.values())
-    click.echo(f"{games} whole games, all simulated")
-    click.echo(f"{len(cases) - failures} passed, {failures} failed")
-    sys.exit(bool(failures))
+    overall = sum(totals.values(), Counter())
+    click.echo(f"{overall['games']} whole games, all simulated")
+    click.echo(f"{done - overall['failed']} passed, {overall['failed']} failed")
+    sys.exit(bool(overall["failed"]) or done < len(cases))
 
 
 if __name__ == "__main__":

@@ -17,10 +17,12 @@ class Players:
     def _help_out(self, report):
         """Slide a stack past its dead square, and answer for tiles that the board cannot read."""
         session = self._session
-        kind = (report["advice"] or {}).get("kind")
-        if kind in ("dead-square", "over-the-top", "missing-tile") and report["dead"]:
+        advice = report["advice"] or {"kind": None}
+        asks = advice["kind"] in ("dead-square", "over-the-top", "missing-tile")
+        if asks and not advice["text"].startswith("No reader"):
             self._shuffled += 1
-            side = report["dead"][0][0] if self._shuffled % 3 else OTHER[report["dead"][0][0]]
+            dead_side = report["dead"][0][0] if report["dead"] else "A"
+            side = dead_side if self._shuffled % 3 else OTHER[dead_side]
             if stack := session.tracks[side]:
                 bottom = stack[0]
                 session.do(f"take {side} {bottom}", f"put {side} {bottom}", "wait 1500")
