@@ -5,7 +5,7 @@ from micropython import const
 from firmware.activities.activity import Game
 from firmware.games.up import handicap, opponent
 from firmware.games.up.companion import Companion
-from firmware.games.up.referee import MOVE, OVER, REVIEW, ROLL, THINK, Referee
+from firmware.games.up.referee import DEAL, MOVE, OVER, REVIEW, ROLL, THINK, Referee
 from firmware.games.up.word import NOT_IN_LIST
 from firmware.layout import SIDES
 from firmware.sensing import events
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from firmware.activities.shell import Shell
     from firmware.views.frame import Frame
 
+_LOOK_MS = const(500)
 _LAST_TICKS = const(3)
 _RELEARNT_MS = const(200)  # a smaller change in the marble's time is not worth a flash write
 
@@ -42,14 +43,17 @@ class UpGame(Game):
         self._games = self.referee.games
         self._heard = (self.referee.phase, 0)  # the phase and round last sounded
         self._ticks_left = 0
+        self._next_look_ms = 0
         self._has_work = True
 
     def on_tracks(self) -> None:
         self.referee.see(self.shell.tracks, self.shell.now_ms)
+        self._next_look_ms = 0
 
     def on_event(self, kind: int, value: int, at_ms: int) -> None:
         referee = self.referee
         referee.now_ms = self.shell.now_ms
+        self._next_look_ms = 0
         if kind == events.MARBLE_START:
             referee.marble_started(at_ms)
             if self.shell.stalled[0] <= at_ms <= self.shell.stalled[1]:
@@ -101,18 +105,24 @@ class UpGame(Game):
         shell, referee = self.shell, self.referee
         if shell.senses.tracks.fault:
             referee.moved_ms = shell.now_ms  # tiles may be moving unseen, so no wait runs out
+        # These phases wait for hands, and each look at them leaves garbage.
+        is_waiting = referee.phase in (DEAL, REVIEW, OVER) and referee.revision == self._revision
+        if is_waiting and shell.now_ms < self._next_look_ms:
+            return
         referee.tick(shell.now_ms)
+        countdown_ms = referee.countdown_ms()
+        self._next_look_ms = shell.now_ms + (countdown_ms if 0 < countdown_ms < _LOOK_MS else _LOOK_MS)
         if not self._companion.is_current():
             self._companion = Companion(referee)
         if self._companion.opponent and self._companion.opponent.tick(shell.now_ms):
             shell.play(sounds.CALLS[opponent.SIDE])
             shell.stale = True
-        self._has_work = True
         if referee.games != self._games:
             self._games = referee.games
             shell.game_began()
         if referee.revision != self._revision:
             self._revision = referee.revision
+            self._next_look_ms = 0
             shell.stale = True
             self._sound_phase()
         if referee.checkpoints != self._checkpoints:
@@ -152,13 +162,12 @@ class UpGame(Game):
             self.shell.play(sounds.FANFARE)
 
     def work(self) -> bool:
-        if not self._has_work:
-            return False
         round_ = self.referee.round
         if not round_.is_judged():
             round_.judge()
+            self._next_look_ms = 0
             return True
-        search = self._companion.next_search()
+        search = self._companion.next_search() if self._has_work else None
         if search:
             search.step()
         else:
@@ -188,6 +197,7 @@ class UpGame(Game):
     def draw(self, frame: "Frame") -> None:
         referee, companion, names = self.referee, self._companion, self._names()
         referee.now_ms = frame.now_ms
+        self._has_work = True  # whatever could call for a search also calls for a redraw
         draw_lights(frame, referee)
         draw_title(frame, referee)
         if not UpAdvice(frame, referee, companion, names).draw(self.shell.senses.marble_at_top):

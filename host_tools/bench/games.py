@@ -71,10 +71,12 @@ def free_heap(games: Games) -> Figure:
 
 
 def tile_to_light(games: Games) -> Figure:
-    delays_ms = sorted(delay_ms for game in games for delay_ms in _played(games)[game].light_delays_ms)
+    # Speedy Scrabble's scripts swap a whole word within one scan, so a square's pixel has no cause to change.
+    rigs = [rig for rig in _played(games).values() if rig.settings["game"] != "speedy"]
+    delays_ms = sorted(delay_ms for rig in rigs for delay_ms in rig.light_delays_ms)
     if not delays_ms:
         raise UserError("no tile changed its pixel in these games.")
-    landings = sum(rig.landings for rig in _played(games).values())
+    landings = sum(rig.landings for rig in rigs)
     longest = ", ".join(f"{delay_ms:.0f}" for delay_ms in delays_ms[-4:])
     notes = [
         f"{len(delays_ms)} of {landings} landings changed their pixel within a second",

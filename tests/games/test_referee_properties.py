@@ -88,7 +88,7 @@ def fumble(table, random, pile):
             state = json.loads(json.dumps(referee.state()))
             table.referee = table.new_referee()
             resume(table.referee, state)
-            assert table.referee.state() == state
+            assert json.loads(json.dumps(table.referee.state())) == state
             table.look()
 
     random.choice(

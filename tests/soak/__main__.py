@@ -41,7 +41,7 @@ def main(names, seed, share, jobs):
     try:
         for (name, case_seed), (counts, failure) in zip(cases, pool.map(_attempt, cases), strict=True):
             done += 1
-            totals[name].update(counts, cases=1, failed=bool(failure))
+            totals[name].update(counts, cases=1, failed=int(bool(failure)))
             if failure:
                 click.echo(f"FAILED {name}, seed {case_seed}: {failure}")
             if done % 50 == 0:

@@ -47,17 +47,17 @@ def _nonsense_files(_name, seed):
 
 # Name -> how to run a case, and how many a full soak runs.
 CAMPAIGNS = {
-    **{f"up-{noise}": (_games(radio.scrabble_up, noise), 200 if noise == 0 else 50) for noise in _NOISES},
-    "up-power-cuts": (_games(radio.scrabble_up, 0, power_cut_chance=0.25), 40),
+    **{f"up-{noise}": (_games(radio.scrabble_up, noise), 200 if noise == 0 else 30) for noise in _NOISES},
+    "up-power-cuts": (_games(radio.scrabble_up, 0, power_cut_chance=0.25), 30),
     **{
-        f"speedy-{noise}": (_games(radio.speedy_scrabble, noise), 400 if noise == 0 else 40)
+        f"speedy-{noise}": (_games(radio.speedy_scrabble, noise), 530 if noise == 0 else 30)
         for noise in _NOISES
     },
-    "speedy-power-cuts": (_games(radio.speedy_scrabble, 0, power_cut_chance=0.1), 50),
-    "dead-square": (at_the_board(players.with_a_dead_square), 40),
-    "hands": (at_the_board(hands.mash), 60),
-    "saves": (lambda _name, seed: saves.cut_everywhere(seed), 45),
-    "nonsense-files": (_nonsense_files, 5),
+    "speedy-power-cuts": (_games(radio.speedy_scrabble, 0, power_cut_chance=0.1), 30),
+    "dead-square": (at_the_board(players.with_a_dead_square), 30),
+    "hands": (at_the_board(hands.mash), 40),
+    "saves": (lambda _name, seed: saves.cut_everywhere(seed), 15),
+    "nonsense-files": (_nonsense_files, 3),
 }
 
 

@@ -12,19 +12,18 @@ class Players:
         self._session = session
         self._chance = random.Random(f"players {seed}")
         self._pile = self._chance.sample(ALL_TILES, len(ALL_TILES))
-        self._shuffled = 0
 
     def _help_out(self, report):
         """Slide a stack past its dead square, and answer for tiles that the board cannot read."""
         session = self._session
         advice = report["advice"] or {"kind": None}
-        asks = advice["kind"] in ("dead-square", "over-the-top", "missing-tile")
-        if asks and not advice["text"].startswith("No reader"):
-            self._shuffled += 1
-            dead_side = report["dead"][0][0] if report["dead"] else "A"
-            side = dead_side if self._shuffled % 3 else OTHER[dead_side]
-            if stack := session.tracks[side]:
-                bottom = stack[0]
+        if advice["kind"] == "over-the-top":
+            session.do("press ok")
+            return True
+        if advice["kind"] in ("dead-square", "missing-tile") and not advice["text"].startswith("No reader"):
+            side = (report["dead"] or ["A"])[0][0]
+            side = OTHER[side] if advice["text"].startswith("Put the") else side
+            for bottom in session.tracks[side][:1]:
                 session.do(f"take {side} {bottom}", f"put {side} {bottom}", "wait 1500")
                 return True
         return False

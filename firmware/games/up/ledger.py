@@ -12,6 +12,7 @@ from firmware.layout import ROWS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
 
@@ -29,6 +30,8 @@ class Ledger:
         # The track on which each tile in play was last read.
         self.last_side = {tile: side for side in (0, 1) for tile in opening[side]}
         self.vouched: list[int] = []  # unread, but the table says that they are there
+        self._hidden: list[int] = []  # tiles that may be on dead squares
+        self._squares: dict[int, int] = {}  # where tiles were at the last look
         self._starter_unread = [False, False]
         self._spent = [False, False]  # a failed starting tile is out of a full track, to be swapped
 
@@ -65,19 +68,26 @@ class Ledger:
             if self._spent[side]:
                 unread[side] = []
         everything = unread[0] + unread[1]
-        if not everything:
-            return
-        # A dead square in a stack hides one of that stack's tiles. If more are unread, nobody knows which.
+        # A dead square in a stack hides one tile: the one that it hid before, or the one from just above it.
         room = [tracks.hidden[side] - self._count_on(side, everything) for side in (0, 1)]
+        self._hidden = hidden = [
+            tile
+            for tile in everything
+            if room[self.last_side[tile]] >= 0
+            or tile in self._hidden
+            or self._squares.get(tile, 0) - 1 in tracks.dead
+        ]
+        self._squares = tracks.square_of
         for home in (0, 1):
             for tile in unread[home]:
                 side = self.last_side[tile]
-                if room[side] < 0:
+                is_clear = self._count_on(side, hidden) == tracks.hidden[side]
+                if room[side] < 0 and not (is_clear and tile in hidden):
+                    in_play = self.starters[home] is not None
                     # Nothing reads the ledge: while the far track is full, its owner has them over the top.
-                    over_the_top = tracks.is_full(1 - home) and (side != home or not tracks.hidden[home])
-                    if over_the_top and self.starters[home] is not None:
+                    if in_play and tracks.is_full(1 - home) and (side != home or is_clear):
                         side = 1 - home
-                    elif room[1 - side] >= -room[side] and self.starters[home] is not None:
+                    elif in_play and room[1 - side] >= -room[side]:
                         side = 1 - side
                     else:
                         self.missing.append(tile)
@@ -153,14 +163,14 @@ class Ledger:
             starters.append(starter)
         ledger = Ledger(opening, starters)
         ledger.vouched = [tile for tile in self.vouched if tile in ledger.last_side]
-        ledger.fresh = self.fresh
+        ledger.fresh, ledger._hidden = self.fresh, self._hidden
         return ledger
 
-    def opening_state(self) -> "list[Any]":
-        return [pack(self.opening[0]), pack(self.opening[1]), self.starters[0], self.starters[1]]
+    def opening_state(self) -> "tuple[Any, ...]":
+        return pack(self.opening[0]), pack(self.opening[1]), self.starters[0], self.starters[1]
 
     @staticmethod
-    def reopen(state: "list[Any]", tile_set: TileSet) -> "Ledger":
+    def reopen(state: "Sequence[Any]", tile_set: TileSet) -> "Ledger":
         return Ledger([unpack(state[0], tile_set), unpack(state[1], tile_set)], [state[2], state[3]])
 
     def state(self) -> "dict[str, Any]":

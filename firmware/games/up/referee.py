@@ -17,6 +17,7 @@ from firmware.games.vocabulary import Vocabulary
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from firmware.games.up.rewind import Rewind
@@ -76,14 +77,16 @@ class Referee:
         self.games += 1
         self.number = 0  # of the round
         self.banked = [0, 0]  # points from rounds that are final
-        self.log: list[list[Any]] = []  # a round each: words, points and heights by side, then first caller
+        self.log: list[
+            Sequence[Any]
+        ] = []  # a round each: words, points and heights by side, then first caller
         self.winner: int | None = None
         self.ender: int | None = None
         self.reason = ""
         self.rewind: Rewind | None = None
         self.pile_is_empty = False
         self.deal = Deal(self.tile_set)
-        self.openings: list[list[Any]] = []  # of past rounds, each with the points before it
+        self.openings: list[Sequence[Any]] = []  # of past rounds, each with the points before it
         self._cleared = [False, False]
         self.reopened = False
         self.rewind_to: Ledger | None = None
@@ -360,7 +363,7 @@ class Referee:
     def _next_round(self) -> None:
         if self.number:
             self.openings = self.openings[1 - _UNDO_ROUNDS :]
-            self.openings.append([self.round.ledger.opening_state(), self.banked])
+            self.openings.append((self.round.ledger.opening_state(), self.banked))
             self.log = self.log[1 - _LOGGED_ROUNDS :] + [self.round_summary()]
             self.banked = [self.banked[side] + self.round.points(side, True) for side in (0, 1)]
         self.number += 1
@@ -456,16 +459,16 @@ class Referee:
             totals[self.ender] += outcome.ENDING_BONUS
         return totals
 
-    def round_summary(self) -> "list[Any]":
-        """Return [number, words, points, heights, first caller]. Unlisted words are tiles in lower case."""
+    def round_summary(self) -> "tuple[Any, ...]":
+        """Return number, words, points, heights and first caller. Unlisted words are tiles in lower case."""
         round_ = self.round
-        return [
+        return (  # tuples take half the heap of lists, and a game keeps many
             self.number,
-            [word.spellings[0] if word.spellings else word.letters.lower() for word in round_.words],
-            [round_.points(side, True) for side in (0, 1)],
-            [round_.ledger.height(side) for side in (0, 1)],
+            tuple([word.spellings[0] if word.spellings else word.letters.lower() for word in round_.words]),
+            (round_.points(0, True), round_.points(1, True)),
+            (round_.ledger.height(0), round_.ledger.height(1)),
             round_.calls.first,
-        ]
+        )
 
     def state(self) -> "dict[str, Any]":
         """Return what `resume` needs."""
