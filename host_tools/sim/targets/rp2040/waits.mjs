@@ -31,7 +31,8 @@ export function skipBusyWaits(mcu, clock, limit) {
       const looping = turnNanos === last.turnNanos && registers[14] === last.caller && alarm === last.alarm;
       if (looping && turnNanos > 0 && turnNanos < LONGEST_TURN_NANOS) {
         const freeNanos = Math.min(limit.nanos, alarm ? alarm.nanos : Infinity) - clock.nanos;
-        const turns = Math.min(Math.ceil((newsNanos() - clock.nanos) / turnNanos), Math.ceil(freeNanos / turnNanos) - 2);
+        const turnsToNews = Math.ceil((newsNanos() - clock.nanos) / turnNanos);
+        const turns = Math.min(turnsToNews - 1, Math.ceil(freeNanos / turnNanos) - 2);
         if (turns > 0) clock.tick(turns * turnNanos);
       }
       last.nanos = clock.nanos;
