@@ -90,7 +90,7 @@ class App:
         board.piezo.poll(now_ms)
         # After a long scan the job waits, but for one tick only.
         self._job_waited = now_ms - began_ms > _JOB_STARTS_BY_MS and not self._job_waited
-        if self._light_new_tiles():
+        if self.senses.tracks.revision != self._lit_revision and self._light_new_tiles():
             pass  # the game hears of them next tick, so that nothing comes before their light
         elif heap.has_holes and not self._job_waited:
             heap.plug_holes()
@@ -110,8 +110,6 @@ class App:
 
     def _light_new_tiles(self) -> bool:
         tracks = self.senses.tracks
-        if tracks.revision == self._lit_revision:
-            return False
         self._lit_revision = tracks.revision
         return self._lights.greet(tracks.uids)
 

@@ -48,7 +48,7 @@ class UpGame(Game):
 
     def on_tracks(self) -> None:
         self.referee.see(self.shell.tracks, self.shell.now_ms)
-        self._next_look_ms = 0
+        self._next_look_ms, self._has_work = 0, True
 
     def on_event(self, kind: int, value: int, at_ms: int) -> None:
         referee = self.referee
@@ -162,12 +162,14 @@ class UpGame(Game):
             self.shell.play(sounds.FANFARE)
 
     def work(self) -> bool:
+        if not self._has_work:
+            return False
         round_ = self.referee.round
         if not round_.is_judged():
             round_.judge()
             self._next_look_ms = 0
             return True
-        search = self._companion.next_search() if self._has_work else None
+        search = self._companion.next_search()
         if search:
             search.step()
         else:
