@@ -35,8 +35,8 @@ _TESTS = {"selftest": "selftest.SelfTest", "bench": "bench_test.BenchTest"}
 # About how much garbage each job leaves, measured on the RP2040 image.
 _REACTION_KB = const(7)
 _SAVE_KB = const(6)
+_REPORT_KB = const(8)
 _DRAWING_KB = const(3)
-_SEARCH_KB = const(1)
 
 
 class App:
@@ -88,6 +88,8 @@ class App:
             self.senses.poll(began_ms)
         now_ms = self._read_clock()
         board.piezo.poll(now_ms)
+        if self.senses.evidence.changed:
+            heap.garbage_kb += now_ms & 1  # following a move in progress takes about half a KB a tick
         # After a long scan the job waits, but for one tick only.
         self._job_waited = now_ms - began_ms > _JOB_STARTS_BY_MS and not self._job_waited
         if self.senses.tracks.revision != self._lit_revision and self._light_new_tiles():
@@ -153,6 +155,7 @@ class App:
         if self._report_by_ms is not None and (now_ms >= self._report_by_ms or not shell.game.is_judging()):
             self._report_by_ms = None
             self._draw(now_ms)
+            self._heap.garbage_kb += _REPORT_KB
             console.write_line(json.dumps(report(shell, self.frame)))
 
     def _do_one_job(self, now_ms: int) -> int:
@@ -176,7 +179,7 @@ class App:
             if page is not None:
                 display.write_page(page, self._screen.columns)
                 return 0
-        return _SEARCH_KB if shell.game.work() or (shell.overlays and shell.top().work()) else 0
+        return shell.game.work() or (shell.top().work() if shell.overlays else 0)
 
     def _may_save(self, now_ms: int) -> bool:
         patient = now_ms < self._next_save_ms + _SAVE_PATIENCE_MS

@@ -32,9 +32,9 @@ class Activity:
     def tick(self) -> None:
         """Time has passed. Called about 25 times a second, and after anything has happened."""
 
-    def work(self) -> bool:
-        """Do one slice of a long job, in about 5 ms. Return False if there is none."""
-        return False
+    def work(self) -> int:
+        """Do one slice of a long job, in about 5 ms. Return about how many KB it allocated; 0 if idle."""
+        return 0
 
     def draw(self, frame: "Frame") -> None:
         raise NotImplementedError

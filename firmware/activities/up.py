@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from firmware.views.frame import Frame
 
 _LOOK_MS = const(500)
+_SUGGESTING_KB = const(2)  # each word found is checked against a second list
 _LAST_TICKS = const(3)
 _RELEARNT_MS = const(200)  # a smaller change in the marble's time is not worth a flash write
 
@@ -161,20 +162,20 @@ class UpGame(Game):
         elif phase == OVER:
             self.shell.play(sounds.FANFARE)
 
-    def work(self) -> bool:
+    def work(self) -> int:
         if not self._has_work:
-            return False
+            return 0
         round_ = self.referee.round
         if not round_.is_judged():
             round_.judge()
             self._next_look_ms = 0
-            return True
+            return 1
         search = self._companion.next_search()
         if search:
             search.step()
-        else:
-            self._has_work = False
-        return self._has_work
+            return _SUGGESTING_KB
+        self._has_work = False
+        return 0
 
     def spare_tiles(self) -> list[int]:
         fresh = self.referee.round.ledger.fresh
