@@ -1,22 +1,12 @@
-import json
-from contextlib import ExitStack
-
 import pytest
 
-from host_tools.sim.simulation import Simulation
+from tests.boards import boards
 from tests.features.family import Family
 
 
 @pytest.fixture
 def new_family():
-    with ExitStack() as boards:
-
-        def sit_down(game="up", *set_up, **settings):
-            simulation = boards.enter_context(Simulation(game=game))
-            for line in [*set_up, *(f"setting {key} {json.dumps(value)}" for key, value in settings.items())]:
-                simulation.run(line)
-            return Family(simulation)
-
+    with boards(Family, "up") as sit_down:
         yield sit_down
 
 

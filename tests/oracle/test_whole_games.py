@@ -1,9 +1,11 @@
-"""A sample of the seeded games. `python -m tests.oracle.run_games` plays any number."""
+"""A sample of the seeded games. `python -m tests.soak up-0` plays them by the hundred."""
 
 import pytest
+from click.testing import CliRunner
 
-from tests.oracle.generator import Options
-from tests.oracle.run_games import play
+from host_tools.cli.main import main
+from tests.default_words import default_word_list
+from tests.oracle.generator import Options, generate
 
 
 @pytest.mark.parametrize(
@@ -15,6 +17,8 @@ from tests.oracle.run_games import play
         pytest.param(3, Options(game="points", power_cut_chance=0.3), id="points with power cuts"),
     ],
 )
-def test_the_board_agrees_with_the_independent_scorer(seed, options):
-    _, disagreement = play(seed, options)
-    assert disagreement is None, disagreement
+def test_the_board_agrees_with_the_independent_scorer(seed, options, tmp_path):
+    script = tmp_path / "game.table"
+    script.write_text(generate(seed, default_word_list(), options).script)
+    result = CliRunner().invoke(main, ["sim", "run", str(script), "--seed", str(seed)])
+    assert result.exit_code == 0, f"{script}: {result.stderr}"

@@ -1,24 +1,13 @@
-import json
-from contextlib import ExitStack
-
 import pytest
 
-from host_tools.sim.simulation import Simulation
+from tests.boards import boards
 from tests.rules.table import Table
 
 
 @pytest.fixture
 def new_table():
-    """Return a function that switches on a board with the given game and settings."""
-    with ExitStack() as boards:
-
-        def switch_on(game="points", **settings):
-            simulation = boards.enter_context(Simulation(game=game))
-            for key, value in settings.items():
-                simulation.run(f"setting {key} {json.dumps(value)}")
-            return Table(simulation)
-
-        yield switch_on
+    with boards(Table, "points") as sit_down:
+        yield sit_down
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import random
 
+from tests.default_words import default_word_list
 from tests.oracle import bots
-from tests.oracle.run_games import default_words
 from tests.oracle.scorer import ALL_TILES, OTHER, SIDES, Score, is_vowel
 
 
@@ -43,7 +43,7 @@ class Players:
         return Score(for_points, {side: frozenset(hands[side]) for side in SIDES})
 
     def play_round(self, score):
-        session, chance, words = self._session, self._chance, default_words()
+        session, chance, words = self._session, self._chance, default_word_list()
         starters = {side: self._pile.pop() for side in SIDES}
         for side in SIDES:
             if score.is_full(side):

@@ -3,9 +3,9 @@
 import json
 import random
 
+from tests.default_words import default_word_list
 from tests.oracle.generator import Options, generate
-from tests.oracle.run_games import default_words
-from tests.speedy import run_games as speedy
+from tests.speedy import match as speedy
 
 _BURST_CHANCE = 0.15
 
@@ -75,4 +75,4 @@ class _PatientHands:
 def scrabble_up(session, seed, noise_percent, power_cut_chance=0.0):
     # The players allow no extra time for noise, so that the board's waits can be counted.
     options = Options(power_cut_chance=power_cut_chance)
-    play_spoilt(session, generate(seed, default_words(), options).script, seed, noise_percent)
+    play_spoilt(session, generate(seed, default_word_list(), options).script, seed, noise_percent)

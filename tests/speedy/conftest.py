@@ -1,10 +1,8 @@
-import json
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
-from host_tools.sim.simulation import Simulation
+from tests.boards import boards
 from tests.features import family
 
 
@@ -46,14 +44,7 @@ class Party(family.Family):
 @pytest.fixture
 def new_party(monkeypatch):
     monkeypatch.setattr(family, "SCREENS", Path(__file__).parent / "screens")
-    with ExitStack() as boards:
-
-        def sit_down(seed=0, **settings):
-            simulation = boards.enter_context(Simulation(game="speedy", seed=seed))
-            for key, value in settings.items():
-                simulation.run(f"setting {key} {json.dumps(value)}")
-            return Party(simulation)
-
+    with boards(Party, "speedy") as sit_down:
         yield sit_down
 
 

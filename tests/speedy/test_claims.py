@@ -9,10 +9,11 @@ from firmware.games.speedy.record import record_of
 from firmware.games.speedy.referee import Referee
 from firmware.storage import envelope
 from firmware.words.lexicon import Lexicon
+from tests.default_words import default_words
 from tests.speedy.bare_table import BareTable, lexicon_of
 from tests.speedy.judge import Judge, faces
+from tests.speedy.match import holds_the_same
 from tests.speedy.players import HUNDRED, Players
-from tests.speedy.run_games import default_words, holds_the_same
 
 
 def table_with(words):

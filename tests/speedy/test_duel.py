@@ -2,9 +2,9 @@
 
 import random
 
+from tests.default_words import default_words
 from tests.speedy.judge import Judge
 from tests.speedy.players import HUNDRED, Players
-from tests.speedy.run_games import default_words
 
 
 def test_the_board_waits_its_reaction_time_and_lights_the_tiles_to_hand_over(new_party):

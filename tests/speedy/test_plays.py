@@ -8,10 +8,10 @@ import pytest
 from firmware.games.speedy.missed import leftovers, missed_plays
 from firmware.games.speedy.plays import lay_out, plays
 from firmware.words.lexicon import ANY
+from tests.default_words import default_words
 from tests.speedy.bare_table import BareTable
 from tests.speedy.judge import Judge, faces
 from tests.speedy.players import HUNDRED, Players
-from tests.speedy.run_games import default_words
 
 
 def position(seed, claims):

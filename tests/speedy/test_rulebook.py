@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.default_words import default_words
 from tests.speedy.judge import Judge
-from tests.speedy.run_games import default_words
 
 EXAMPLES = [
     (["G1 A1 P1"], "G1 A1 S1 P1", None),

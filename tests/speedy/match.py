@@ -1,39 +1,19 @@
-"""Plays seeded games of Speedy Scrabble on the simulated board, and compares it with the independent judge.
+"""A seeded game of Speedy Scrabble on a simulated board, checked by the independent judge."""
 
-Run as `python -m tests.speedy.run_games --games 100`.
-"""
-
-import functools
 import json
 import random
-import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 
-import click
-
-from host_tools import board_files
-from host_tools.dictionary.compiled import open_trie, words_of
-from host_tools.errors import UserError
-from host_tools.sim.simulation import Simulation
+from tests.default_words import default_words
 from tests.speedy.judge import Judge, faces
 from tests.speedy.players import Players
-
-FAILURES = Path(__file__).resolve().parents[2] / "build" / "speedy"
 
 
 @dataclass(frozen=True)
 class Options:
     noise_percent: int = 0
     power_cut_chance: float = 0.0  # after each claim
-    on: str = "cpython"
-
-
-@functools.cache
-def default_words():
-    return frozenset(words_of(open_trie(board_files.word_files()["/default.trie"].read_bytes(), "default")))
 
 
 def holds_the_same(shown, held):
@@ -47,10 +27,7 @@ def holds_the_same(shown, held):
 
 
 class Match:
-    """One game. `script` is what the hands did and what the judge expected."""
-
     def __init__(self, seed, players, options, simulation):
-        self.script = []
         self.situations = Counter()
         self.judge = Judge(default_words(), "ABCDEF"[:players])
         self._dice = random.Random(seed)
@@ -79,7 +56,6 @@ class Match:
         self._check()
 
     def _do(self, *lines):
-        self.script += lines
         self._simulation.run("\n".join(lines))
 
     def _clear(self, side):
@@ -147,51 +123,4 @@ class Match:
             "words": words,
             "clipped": False,
         }
-        self.script.append("report")
         self._do(f"expect {json.dumps(expected)}")
-
-
-def play(seed, options):
-    """Even seeds have two players and odd ones four. Return what came up, and any disagreement."""
-    with Simulation(game="speedy", on=options.on, seed=seed) as simulation:
-        match = Match(seed, 4 if seed % 2 else 2, options, simulation)
-        try:
-            match.play()
-        except UserError as error:
-            FAILURES.mkdir(parents=True, exist_ok=True)
-            path = FAILURES / f"seed-{seed}-noise-{options.noise_percent}-{options.on}.table"
-            path.write_text("\n".join(match.script) + "\n")
-            return (
-                match.situations,
-                f"{error}\nReplay it: scrabble-up sim run {path} --seed {seed} --on {options.on}",
-            )
-    return match.situations, None
-
-
-@click.command(help=__doc__.splitlines()[0])
-@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
-@click.option("--seed", type=int, help="Of the first game; the others count up from it. Random by default.")
-@click.option("--jobs", type=click.IntRange(1), default=1, show_default=True)
-@click.option("--noise", type=click.IntRange(0, 100), default=0, help="Percentage of tag replies spoiled.")
-@click.option(
-    "--power-cuts", type=click.FloatRange(0, 1), default=0.0, help="Chance of a cut after each claim."
-)
-@click.option("--on", default="cpython", show_default=True, help="As for `scrabble-up sim run`.")
-def main(games, seed, jobs, noise, power_cuts, on):
-    first_seed = random.randrange(1_000_000) if seed is None else seed
-    seeds = range(first_seed, first_seed + games)
-    totals, agreed = Counter(), 0
-    with ProcessPoolExecutor(jobs) as pool:
-        results = pool.map(functools.partial(play, options=Options(noise, power_cuts, on)), seeds)
-        for game_seed, (situations, disagreement) in zip(seeds, results, strict=True):
-            click.echo(f"seed {game_seed}: " + (f"DISAGREES\n{disagreement}" if disagreement else "agrees"))
-            totals += situations
-            agreed += not disagreement
-    for situation, count in totals.most_common():
-        click.echo(f"{count:6} {situation}")
-    click.echo(f"{agreed} of {games} simulated games agree with the judge.")
-    sys.exit(agreed != games)
-
-
-if __name__ == "__main__":
-    main()
