@@ -50,7 +50,10 @@ class Lexicon:
 
     def readings(self, pattern: str) -> Search:
         """Find the words that match letter for letter."""
-        return self._search(Search, Walk(), pattern, 0, len(pattern), ANY)
+        search = self._search(Search, Walk(), pattern, 0, len(pattern), ANY)
+        if pattern.startswith(BLANK):
+            search.run = pattern.encode().split(b"?")[1]
+        return search
 
     def spellings(self, first: str, others: str) -> Search:
         """Find the words that start with `first` and go on with all of `others`, in any order."""
@@ -93,7 +96,7 @@ class Lexicon:
             # Without the filter, silence is better than a slur.
             trie = None
         elif level == NO_SLURS:
-            allows = self._is_no_slur
+            allows = self.is_no_slur
         elif level < NO_SLURS:
             trie = self._suggestions
             tag = FAMILIAR_TAGS[max(level, 1) - 1]
@@ -103,7 +106,8 @@ class Lexicon:
         blank = letters.find(b"?")
         return kind(trie, walk, letters if blank < 0 else letters[:blank], bool(tag), allows)
 
-    def _is_no_slur(self, word: str) -> bool:
+    def is_no_slur(self, word: str) -> bool:
+        """Without the list of slurs, no word is known to be safe."""
         return self._suggestions is not None and not self._suggestions.contains(SLUR_TAG + word)
 
 

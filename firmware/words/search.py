@@ -33,6 +33,7 @@ class Search:
     # Defaults live on the class, so that starting a search allocates little.
     word: "str | None" = None
     score = 0
+    run = b""  # the letters after a leading blank, which rule out most pages
     _page = _end_page = _page_fuel = 0
     _previous = ""
     _unchecked: "list[str] | None" = None
@@ -93,7 +94,7 @@ class Search:
             outcome = walk.advance(trie.enter(walk, self._page), fuel)
         self._page_fuel -= fuel - walk.fuel
         if outcome == EXHAUSTED or self._page_fuel <= 0:
-            self._page += 1
+            self._page = trie.next_page(self._page, self.run) if self.run else self._page + 1
             self._page_fuel = 0
         elif outcome == FOUND:
             word = walk.word()

@@ -130,6 +130,15 @@ class Trie:
                 low = middle
         return low
 
+    def next_page(self, page: int, run: bytes) -> int:
+        """Return the first page after this that could hold a word with `run` after its first letter."""
+        page += 1
+        key = self._directory[page * self._entry_bytes : (page + 1) * self._entry_bytes - _OFFSET_BYTES]
+        if not key:
+            return page
+        first = (key[0] & 127) + (key[1 : 1 + len(run)] > run)
+        return max(page, self.page_of(bytes((first,)) + run))
+
     def _is_before(self, word: bytes, key: int) -> bool:
         # Byte by byte, since a slice of the directory would be an allocation.
         place = 0

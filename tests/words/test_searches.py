@@ -73,6 +73,29 @@ def test_steals_agree_with_brute_force_on_the_whole_list():
         assert finished(lexicon.extensions(required, optional, 5)).words == expected
 
 
+def test_a_leading_blank_finds_the_words_at_both_ends_of_every_page():
+    words, reader = default_words(), Trie(DEFAULT)
+    pages = [reader.page_of(word.encode()) for word in words]
+    ends = {0, len(words) - 1}.union(
+        *({at - 1, at} for at in range(1, len(words)) if pages[at - 1] != pages[at])
+    )
+    assert len(ends) > reader.pages
+    lexicon = paged_lexicon()
+    for word in (words[at] for at in ends):
+        for pattern in ("?" + word[1:], "?" + word[1:-1] + "?"):
+            assert word in finished(lexicon.readings(pattern)).words
+
+
+def test_a_leading_blank_reads_about_a_page_for_each_letter(monkeypatch):
+    entered, enter = [], Trie.enter
+    monkeypatch.setattr(
+        Trie, "enter", lambda trie, walk, page: entered.append(page) or enter(trie, walk, page)
+    )
+    words = finished(paged_lexicon().readings("?EADING")).words
+    assert words == brute_force.readings(default_words(), "?EADING")
+    assert len(entered) <= 28 < Trie(DEFAULT).pages
+
+
 def test_searches_interleave_with_each_other_and_with_word_checks():
     def start(lexicon):
         return [

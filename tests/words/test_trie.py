@@ -86,7 +86,11 @@ def search_fenced(data, steps):
     workspace.buffer = Fenced(workspace.buffer)
     lexicon = Lexicon(reader)
     lexicon.contains("BAD")
-    for search in (lexicon.extensions("", "?" * 25, 0), lexicon.best("?", "AEIDNS??", points=True)):
+    for search in (
+        lexicon.extensions("", "?" * 25, 0),
+        lexicon.best("?", "AEIDNS??", points=True),
+        lexicon.readings("?A?"),
+    ):
         assert any(search.step() for _ in range(steps))
         assert search.words == sorted(set(search.words))
         assert all(word.isalpha() and word.isupper() and len(word) <= 19 for word in search.words)

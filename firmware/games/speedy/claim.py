@@ -4,15 +4,12 @@ from micropython import const
 
 from firmware.games.speedy.ledger import Ledger, filled
 from firmware.games.tiles import BLANK
-from firmware.words.letters import ALPHABET
-from firmware.words.lexicon import NO_SLURS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.games.vocabulary import Vocabulary
-    from firmware.words.search import Search
 
 SHORTEST_WORD = const(3)
 
@@ -25,7 +22,9 @@ NOT_A_WORD = "not-a-word"
 
 _MOST_FILL_BYTES = const(1500)  # two blanks never need as many
 _READINGS_TRIED_FOR_SHOW = const(4)
-_SLICE = const(12)  # of work, in units of about 0.4 ms on the RP2040 image
+# Work is counted in units of about 0.4 ms on the RP2040 image.
+_SLICE = const(20)
+_SEARCH_STEP = const(8)
 
 
 def without(letters: str, taken: str) -> str:
@@ -52,18 +51,6 @@ def fixings(sources: list[tuple[str, str]], letters: str) -> "Iterator[tuple[lis
     for chosen in _choices(pattern.count(BLANK), fills, letters, ""):
         for readings, left in fixings(sources[1:], without(letters, chosen)):
             yield [filled(pattern, chosen)] + readings, left
-
-
-def found_by(search: "Search") -> "Iterator[str]":
-    """Yield a search's words as it finds them, and "" when a slice of work is done."""
-    is_done = False
-    while not is_done:
-        yield ""
-        is_done = search.step()
-        if search.words:
-            yield ""
-        yield from search.words
-        search.words.clear()
 
 
 def first_inside(word: str, olds: list[str]) -> str:
@@ -128,11 +115,13 @@ class Claim:
             self.olds = self._old_readings(word) or []
 
     def _judge(self, vocabulary: "Vocabulary") -> "Iterator[None]":
-        yield  # setting up was a slice's work
+        if self.sources:
+            yield  # setting up was a slice's work, and so is counting
         self.reason = self._count_tiles()
         if self.reason:
             return
-        yield
+        if self.sources:
+            yield
         lexicon, pattern = vocabulary.lexicon, self.pattern
         if self._blanks:
             yield from self._read_blanks(vocabulary)
@@ -183,16 +172,13 @@ class Claim:
         return None
 
     def _candidates(self, vocabulary: "Vocabulary") -> "Iterator[str]":
-        """Yield each word that fits the tiles, and "" when a slice of work is done."""
-        if self._blanks == [0]:
-            # A search would walk the whole dictionary, which takes three times as many slices.
-            for index, letter in enumerate(ALPHABET):
-                if vocabulary.lexicon.contains(letter + self.pattern[1:]):
-                    yield letter + self.pattern[1:]
-                if index % 2:
-                    yield ""
-        else:
-            yield from found_by(vocabulary.lexicon.readings(self.pattern))
+        """Yield each word that fits the tiles, and "" before each step of the search."""
+        search, is_done = vocabulary.lexicon.readings(self.pattern), False
+        while not is_done:
+            yield ""
+            is_done = search.step()
+            yield from search.words
+            search.words.clear()
         for index, word in enumerate(vocabulary.house_words):
             if len(word) == len(self.pattern) and filled(self.pattern, self._fill(word)) == word:
                 yield word
@@ -201,38 +187,34 @@ class Claim:
 
     def _read_blanks(self, vocabulary: "Vocabulary") -> "Iterator[None]":
         firsts: list[str] = []
-        fills, misfit, work = bytearray(), "", 0
+        fills, misfit, work = bytearray(), "", _SEARCH_STEP
         cost = 1 + sum([3 + 3 * old.count(BLANK) for old, _ in self._sources])
         for word in self._candidates(vocabulary):
-            if not word or work + cost > _SLICE:
-                work = 0
+            work += cost if word else _SEARCH_STEP
+            if work > _SLICE:
+                work = cost if word else _SEARCH_STEP
                 yield
-            work += cost if word else 0
             if word and self.sources and self._old_readings(word) is None:
                 misfit = misfit or word
             elif word and len(fills) < _MOST_FILL_BYTES:
-                fills.extend((" " + self._fill(word)).encode())
+                codes = word.encode()  # each str made on the way would cost 0.25 ms
+                fills.extend(b" ")
+                for at in self._blanks:
+                    fills.append(codes[at])
                 if len(firsts) < _READINGS_TRIED_FOR_SHOW:
                     firsts.append(word)
-        yield
+        if work + cost > _SLICE - _SEARCH_STEP:
+            yield
         if firsts:
-            yield from self._show_one(vocabulary, firsts, fills.decode())
+            # The board chooses the reading to show, so it must not choose a slur.
+            for shown in firsts:
+                if len(firsts) == 1 or vocabulary.lexicon.is_no_slur(shown):
+                    break
+                yield
+            self.fills = fills.decode()
+            self.read_as(shown)
         elif misfit:
             self.fills, self.blank_is_fixed = " " + self._fill(misfit), True
-
-    def _show_one(self, vocabulary: "Vocabulary", words: list[str], fills: str) -> "Iterator[None]":
-        """The board chooses the reading to show, so it must not choose a slur."""
-        shown = words[0]
-        for word in words if len(words) > 1 else []:
-            search = vocabulary.lexicon.best(word, "", level=NO_SLURS)
-            while not search.step():
-                yield
-            yield
-            if search.word:
-                shown = word
-                break
-        self.fills = fills
-        self.read_as(shown)
 
     def _inherit(self) -> "Iterator[None]":
         """A stolen blank keeps its letters even in a word that the dictionary lacks."""

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from firmware.games.speedy.claim import SHORTEST_WORD, first_inside, fixings, found_by, without
+from firmware.games.speedy.claim import SHORTEST_WORD, first_inside, fixings, without
 from firmware.games.speedy.ledger import Ledger
 from firmware.games.tiles import BLANK
 from firmware.games.vocabulary import fits
@@ -40,7 +40,14 @@ def _candidates(
     vocabulary: "Vocabulary", required: str, centre: str, least: int, level: int
 ) -> "Iterator[str]":
     """Yield the words that the tiles spell if every blank is wild, and "" when a slice of work is done."""
-    yield from found_by(vocabulary.lexicon.extensions(required, centre, least, level))
+    search, is_done = vocabulary.lexicon.extensions(required, centre, least, level), False
+    while not is_done:
+        yield ""
+        is_done = search.step()
+        if search.words:
+            yield ""
+        yield from search.words
+        search.words.clear()
     lettered = required.replace(BLANK, "")
     for index, word in enumerate(vocabulary.house_words if level >= NO_SLURS else []):
         if index % 10 == 0:
