@@ -106,6 +106,7 @@ class SpeedyGame(Game):
         self.entry.tick()
         if self._awaited and not self._awaited.is_judged:
             return
+        self._awaited = None
         if self.entry.requests:
             self._serve()
         elif self.duel and not self.referee.is_over and self.duel.tick(shell.now_ms):
@@ -118,6 +119,9 @@ class SpeedyGame(Game):
 
     def work(self) -> bool:
         claim = self._awaited
+        if (claim.is_judged if claim else self.entry.is_ripe()) and self.shell.holder() is self:
+            self.tick()  # the next regular one could be 40 ms away
+            return True
         if not claim or claim.is_judged:
             claim = self._foreseen(0) or self._foreseen(1)
         if claim:
@@ -148,10 +152,11 @@ class SpeedyGame(Game):
         request = heat[0]
         if len(heat) > 1 and self._outranks(heat[1].tiles or [], request.tiles or []):
             request = heat[1]
+        claim, request.claim = request.claim, None  # set again if it must go on waiting
         if request.button == events.OK:
-            self._confirm(request)
+            self._confirm(request, claim)
         elif not (self.dispute or self.referee).is_over:
-            self._submit(request)
+            self._submit(request, claim)
         if not request.claim:
             self.entry.requests.remove(request)
             self.shell.stale = True
@@ -161,9 +166,11 @@ class SpeedyGame(Game):
         sources_of = (self.dispute or self.referee).ledger.words_with
         return len(later) > len(earlier) and bool(sources_of(later) & sources_of(earlier))
 
-    def _submit(self, request: Request) -> None:
+    def _submit(self, request: Request, claim: Claim | None) -> None:
         side = request.side or 0
-        player = (request.player or 0) if request.token is None or self.duel else request.token
+        referee = self.dispute or self.referee
+        is_named = request.kind != TOKEN and request.button is None  # in the menu
+        player = (request.player or 0) if request.token is None or self.duel or is_named else request.token
         if self.duel and side:
             return
         if request.kind == events.HOLD:
@@ -173,18 +180,17 @@ class SpeedyGame(Game):
         elif request.tiles is None:
             self.screen.say(self.shell.now_ms, "Cannot read the word", "Restack it, or use\nthe other track")
             self.shell.play(sounds.CHIRP)
-        elif request.tiles and not self.entry.is_repeat(request):
-            claim = request.claim
-            if not (claim and claim.is_about((self.dispute or self.referee).ledger)):
+        elif request.tiles and not (referee.verdict and self.entry.is_repeat(request)):
+            if not (claim and claim.is_about(referee.ledger)):
                 claim = self._claim_of(side, request.tiles)
             self._enter(request, claim, player, side)
-            return
-        request.claim = None
 
     def _enter(self, request: Request, claim: Claim, player: int, side: int) -> None:
         """Give the verdict or, if it is not ready, keep the request waiting."""
         request.claim = self._awaited = None if claim.is_judged else claim
         if claim.is_judged:
+            if request.kind == TOKEN:
+                self.shell.close_all()  # as a button does, so that no menu hides the verdict
             (self.dispute or self.referee).enter(claim, player, side)
             self._announce(sounds.DOUBT if claim.reason else sounds.RISE)
 
@@ -202,12 +208,13 @@ class SpeedyGame(Game):
             self.screen.show_votes(self.shell.now_ms)
             self.shell.play(sounds.TICK)
 
-    def _confirm(self, request: Request) -> None:
+    def _confirm(self, request: Request, waived: Claim | None) -> None:
         shell, referee = self.shell, self.dispute or self.referee
         verdict = referee.verdict
         # A refused word that has left its track has been given up.
-        is_open = verdict and (request.side is None or request.tiles == verdict.claim.tiles)
-        waived, request.claim = request.claim, None
+        is_open = verdict and verdict.claim.tiles == (
+            shell.tracks.stacks[verdict.side] if request.side is None else request.tiles
+        )
         if request.kind == events.TAP:
             if is_open and referee.allow():
                 self._announce(sounds.RISE)

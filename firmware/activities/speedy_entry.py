@@ -41,7 +41,8 @@ class Request:
         self.player = side  # unless a token names another
         self.at_ms = at_ms
         self.tiles: list[int] | None = None  # stays None if the track cannot be read
-        self.token: int | None = None
+        self.token: int | None = None  # on top of them
+        self.height = 0  # of the tiles and any tokens
         self.is_read = side is None
         self.claim: Claim | None = None
         self.first_visit = self.quiet_visit = visit
@@ -53,9 +54,11 @@ class Entry:
         self._shell = shell
         self._evidence = shell.senses.evidence
         self._spent: list[tuple[int, list[int]] | None] = [None, None]  # a token, and what it submitted
+        self._heard: list[list[int]] = [[], []]  # the tokens that have spoken and still lie there
         self._tokens_moved = True
         for square, token in shell.tracks.tokens:  # left from the last game's vote
             self._spent[square // ROWS] = (token, shell.tracks.stacks[square // ROWS])
+            self._heard[square // ROWS].append(token)
 
     def on_tracks(self) -> None:
         self._tokens_moved = True
@@ -87,6 +90,13 @@ class Entry:
     def is_busy(self) -> bool:
         return bool(self.requests and self._waiting())
 
+    def is_ripe(self) -> bool:
+        """Return whether a tick now would finish reading a word."""
+        for request in self.requests:
+            if request.tiles and not request.is_read and self._is_quiet(request):
+                return True
+        return False
+
     def _waiting(self) -> list[Request]:
         since_ms = self._shell.now_ms - _LONGEST_TAP_WAIT_MS
         return [
@@ -101,7 +111,7 @@ class Entry:
 
     def is_repeat(self, request: Request) -> bool:
         """Return whether a token has submitted these very tiles, so that a tap as well means nothing."""
-        return request.kind != TOKEN and self._spent[request.side or 0] == (request.token, request.tiles)
+        return request.button is not None and self._spent[request.side or 0] == (request.token, request.tiles)
 
     def _visits(self) -> int:
         scanner = self._shell.senses.scanner
@@ -117,8 +127,12 @@ class Entry:
         return True
 
     def _token_on(self, side: int) -> int | None:
-        tokens = [player for square, player in self._shell.tracks.tokens if square // ROWS == side]
-        return tokens[-1] if tokens else None
+        """Return the token on top. One further down was left behind, and names nobody."""
+        tracks = self._shell.tracks
+        for square, player in tracks.tokens:
+            if square == side * ROWS + tracks.tops[side] - 1 and tracks.tops[side]:
+                return player
+        return None
 
     def _whole_stack(self, side: int) -> list[int] | None:
         """Return a track's letters, unless it has a gap, a stranger or a square that cannot be read."""
@@ -137,18 +151,22 @@ class Entry:
                 request.is_read = bool(self._shell.tracks.unknown or self._shell.tracks.hidden[side])
             elif request.tiles is None or (tiles and tiles[: len(request.tiles)] == request.tiles):
                 request.tiles, request.token = tiles, self._token_on(side)
+                request.height = self._shell.tracks.tops[side]
         if request.tiles is None:
             request.is_read |= waited_ms >= _UNREADABLE_MS
         else:
-            # Lost replies can hide the top tile for several scans, and an empty square looks the same.
-            needed = _QUIET_SCANS_IN_NOISE if self._evidence.is_noisy() else _QUIET_SCANS
-            request.is_read = visits - request.quiet_visit > needed * SQUARES
+            request.is_read = self._is_quiet(request)
             if not request.is_read and waited_ms >= _LONGEST_DOUBT_MS:
                 # A square that keeps overhearing its neighbour never falls quiet, and hides no tile.
-                is_growing = self._has_tile_from(side, len(request.tiles) + (request.token is not None))
+                is_growing = self._has_tile_from(side, request.height)
                 request.is_read = not is_growing or waited_ms >= _UNREADABLE_MS
                 if is_growing and request.is_read:
                     request.tiles = None
+
+    def _is_quiet(self, request: Request) -> bool:
+        # Lost replies can hide the top tile for several scans, and an empty square looks the same.
+        needed = _QUIET_SCANS_IN_NOISE if self._evidence.is_noisy() else _QUIET_SCANS
+        return self._visits() - request.quiet_visit > needed * SQUARES
 
     def _has_tile_from(self, side: int, row: int) -> bool:
         """Return whether a tile has been read, or glimpsed, at this row or above."""
@@ -162,25 +180,32 @@ class Entry:
         return False
 
     def _watch_tokens(self, side: int) -> None:
-        """A token speaks once, as it arrives, and not again while its word is pulled out from under it."""
-        shell, spent, token = self._shell, self._spent[side], self._token_on(side)
-        if token is None and not spent:
+        """A token speaks once, as it arrives, and not again as what is over or under it is taken away."""
+        shell, spent, heard = self._shell, self._spent[side], self._heard[side]
+        tokens = [player for square, player in shell.tracks.tokens if square // ROWS == side]
+        if not (tokens or spent or heard):
             return
         if not self._is_settled(side):
             self._tokens_moved = True
-        elif token is None:
-            self._spent[side] = None
+            return
+        heard[:] = [token for token in heard if token in tokens]
+        token, tiles = self._token_on(side), shell.tracks.stacks[side]
+        if spent and spent[0] not in tokens:
+            spent = self._spent[side] = None
             shell.changed("game")
-        elif (side * ROWS + shell.tracks.tops[side] - 1, token) in shell.tracks.tokens:
-            tiles = shell.tracks.stacks[side]
-            if not (spent and spent[0] == token and _is_within(tiles, spent[1])):
-                request = self.ask(TOKEN, None, side, shell.now_ms)
-                # A dead square above the token hides nothing that matters.
-                is_whole = len(tiles) + 1 == shell.tracks.tops[side]
-                request.tiles = tiles if is_whole else self._whole_stack(side)
-                request.token, request.is_read = token, True
-                if request.tiles is not None:
-                    self._spent[side] = (token, tiles)
+        is_spent = spent and spent[0] == token
+        if token is None or (spent and is_spent and _is_within(tiles, spent[1])):
+            return
+        if is_spent or token not in heard:
+            request = self.ask(TOKEN, None, side, shell.now_ms)
+            # A dead square above the token hides nothing that matters.
+            is_whole = len(tiles) + 1 == shell.tracks.tops[side]
+            request.tiles = tiles if is_whole else self._whole_stack(side)
+            request.token, request.is_read = token, True
+            if request.tiles is None:
+                return
+            heard.append(token)
+        self._spent[side] = (token, tiles)
 
     def state(self) -> "list[Any]":
         return [spent and [spent[0], pack(spent[1])] for spent in self._spent]

@@ -16,7 +16,7 @@ def test_the_verdict_sounds_within_300_ms_of_the_tap(party, tiles):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_hasty_button_waits_for_the_last_tile_in_noise(new_party, seed):
-    party = new_party(seed)
+    party = new_party(seed=seed)
     party.do("noise 20", "pace 0", "put A C1 A1 R1 T1 S1", "press A")
     party.do("put B H1 O1 P1 E1 X1", "wait 500", "take B X1", "press B")
     party.holds(A="CARTS", B="HOPE")
@@ -75,6 +75,13 @@ def test_ok_allows_only_a_word_that_still_stands_and_only_against_the_dictionary
     party.holds(A="GAP", B="VZK")
 
 
+def test_ok_during_a_buzzer_does_not_allow_a_word_that_was_given_up(party):
+    party.claim("A", "V1 Z1 K1")
+    party.clear()
+    party.do("press B", "press ok", "wait 500")
+    party.holds(A="", B="")
+
+
 def test_an_allowed_word_can_become_a_house_word(party):
     party.claim("B", "V1 L1 O1 N1")
     party.ok()
@@ -127,6 +134,51 @@ def test_a_token_submits_once_on_either_track_and_alone_it_votes(new_party):
     party.expect(phase="over", winners=["D"])
     party.do("wait 50", "hold ok")
     party.expect(phase="play", votes=[])
+
+
+def test_a_token_left_under_a_word_names_nobody(new_party):
+    party = new_party(players=3)
+    party.claim_by_token("A", "C1 A1 T1 @3")
+    party.do("take A C1 A1 T1", "wait 600", "put A D1 O1 G1", "press A")
+    party.holds(A="DOG", B="", C="CAT")
+
+
+def test_a_token_speaks_again_when_put_back_over_one_left_behind(new_party):
+    party = new_party(players=4)
+    party.do("put A @3", "wait 400", "put A C1 A1 T1 X1 @4", "wait 700")
+    party.expect(claim={"reason": "not-a-word"})
+    party.do("take A @4 X1", "wait 900", "put A @4", "wait 400")
+    party.holds(A="", B="", C="", D="CAT")
+
+
+def test_an_uncovered_token_does_not_vote_again(new_party):
+    party = new_party(players=4)
+    party.do("pace 400", "put A @3 @4")
+    party.expect(votes=["C", "D"])
+    party.claim("B", "C1 A1 T1")
+    party.do("take A @4", "wait 600")
+    party.expect(votes=[])
+
+
+def test_a_tokens_verdict_is_not_hidden_by_the_menu(party):
+    party.do("turn 1")
+    assert party.claim_by_token("A", "V1 Z1 K1 @2") == "not-a-word"
+    assert "NOT IN MY LIST" in party.screen
+
+
+def test_the_menu_outranks_a_token(new_party):
+    party = new_party(players=3)
+    party.claim_by_token("A", "C1 A1 T1 @3")
+    party.choose("Undo claim", "Claim CAT", "Amber")
+    party.holds(A="", B="CAT", C="")
+
+
+def test_a_tap_enters_a_tokens_word_again_after_undo(new_party):
+    party = new_party(players=3)
+    party.claim_by_token("A", "C1 A1 T1 @3")
+    party.choose("Undo claim")
+    party.do("press A")
+    party.holds(A="", B="", C="CAT")
 
 
 def test_a_new_token_joins_the_game_with_its_first_word(party):
