@@ -3,6 +3,7 @@
 from micropython import const
 
 from firmware.activities.menu import BACK, Choices, activity, command, numbers, setting, submenu
+from firmware.games.speedy.corrections import reassign, release, undo
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -31,8 +32,8 @@ def items(game: "SpeedyGame") -> "list[Item]":
 
     def correct(word: int) -> "Item":
         choices = [
-            by_name("Give to", lambda player: referee.reassign(word, player)),
-            command(shell, "Enter it again", lambda: referee.release(word)),
+            by_name("Give to", lambda player: reassign(referee, word, player)),
+            command(shell, "Enter it again", lambda: release(referee, word)),
             ("Back", lambda: BACK),
         ]
         return ledger.text(word), lambda: Choices(ledger.text(word), lambda: choices)
@@ -55,11 +56,11 @@ def items(game: "SpeedyGame") -> "list[Item]":
         lines += [
             activity(shell, "Missed plays", "speedy_review.MissedPlays", referee, game.names()),
             command(shell, "Rematch", lambda: shell.start_game("speedy")),
-            command(shell, "Reopen the game", referee.undo),
+            command(shell, "Reopen the game", lambda: undo(referee)),
         ]
     elif not game.dispute:
         lines += [claim(side) for side in (0, 1) if shell.tracks.stacks[side] and not game.duel]
-        lines += [command(shell, "Undo claim", referee.undo)] if ledger.tiles else []
+        lines += [command(shell, "Undo claim", lambda: undo(referee))] if ledger.tiles else []
         lines += [] if game.duel else [by_name("Vote to end", game.vote)]
     if ledger.held and not game.dispute:
         lines += [

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from firmware.games.speedy.corrections import release, undo
 from firmware.games.speedy.record import record_of
 from firmware.games.speedy.referee import Referee
 from firmware.storage import envelope
@@ -96,10 +97,10 @@ def test_endless_corrections_keep_the_saved_game_small():
     table.claim("B", "D1 I1 N1")
     for turn in range(150):
         assert table.claim("A", "?1 A1 ?2" if turn % 10 == 0 else "C1 A1 T1") is None
-        table.referee.release(table.ledger.held_by(0)[0])
+        release(table.referee, table.ledger.held_by(0)[0])
     assert len(json.dumps(table.referee.state())) < 10_000
     assert table.claim("A", "D1 R1 A1 I1 N1") is None
-    table.referee.undo()
+    undo(table.referee)
     assert (table.words("A"), table.words("B")) == ([], ["DIN"])
 
 
@@ -128,7 +129,7 @@ def test_clumsy_hands_agree_with_the_judge_through_undo_and_saving(seed):
             assert table.referee.allow()
         if dice.random() < 0.1:
             judge.undo()
-            table.referee.undo()
+            undo(table.referee)
         if dice.random() < 0.2:
             saved = json.loads(json.dumps(table.referee.state()))
             table.referee = Referee(table.tile_set, table.vocabulary, table.settings)

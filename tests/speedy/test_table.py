@@ -74,12 +74,13 @@ def test_mistakes_are_put_right_from_the_menu(party):
     party.holds(A="", B="GAP")
 
 
-def test_a_word_stolen_while_the_menu_is_open_is_not_corrected(party):
+def test_a_word_stolen_while_the_menu_is_open_is_not_corrected(new_party):
+    party = new_party(opponent=2, reaction_s=1)
     party.claim("A", "G1 A1 P1")
     party.choose("Words", "Blue", "GAP")
-    party.claim_by_token("B", "G1 A1 S1 P1 @2")
+    party.do("put B E1", "wait 2000")
     party.choose("Enter it again")
-    party.holds(A="", B="GASP")
+    party.holds(A="", B="PAGE")
 
 
 def test_judge_only_settles_disputes_and_keeps_no_score(party):

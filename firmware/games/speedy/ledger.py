@@ -55,54 +55,34 @@ class Ledger:
         word_of = self.word_of
         return {word_of[tile] for tile in tiles} - {NONE}
 
-    def sources_of(self, word: int) -> list[int]:
-        successors = self.successors
-        return [source for source in range(word) if successors[source] == word]
-
     def add(
         self, player: int, tiles: list[int], pattern: str, fills: str, recipe: str, sources: list[int]
     ) -> None:
         for source in sources:
             self.successors[source] = len(self.tiles)
-            self._hold(source, False)
+            self.hold(source, False)
         self._append(bytes(tiles), pattern, fills, recipe, player, NONE)
         while len(self.tiles) > _MOST_WORDS or sum(map(len, self.fills)) > _MOST_FILL_BYTES:
             if not self._forget_oldest():
                 break
 
-    def release(self, word: int) -> None:
-        self.add(self.owners[word], [], "", "", "", [word])
-
-    def reassign(self, word: int, player: int) -> None:
-        self.owners[word] = player
-        self.revision += 1
-
     def swap_twin(self, tile: int, twin: int) -> None:
         """Let a centre tile take the place of a held one."""
         word = self.word_of[tile]
-        self._hold(word, False)
+        self.hold(word, False)
         self.tiles[word] = bytes([twin if old == tile else old for old in self.tiles[word]])
-        self._hold(word, True)
+        self.hold(word, True)
 
-    def undo(self) -> None:
-        last = len(self.tiles) - 1
-        self._hold(last, False)
-        for source in self.sources_of(last):
-            self.successors[source] = NONE
-            self._hold(source, True)
-        for column in self._columns():
-            column.pop()
-
-    def _columns(self) -> "tuple[list[Any], ...]":
+    def columns(self) -> "tuple[list[Any], ...]":
         return self.tiles, self.patterns, self.fills, self.recipes, self.owners, self.successors
 
     def _append(self, *fields: object) -> None:
-        for index, column in enumerate(self._columns()):
+        for index, column in enumerate(self.columns()):
             column.append(fields[index])
         if self.successors[-1] == NONE:
-            self._hold(len(self.tiles) - 1, True)
+            self.hold(len(self.tiles) - 1, True)
 
-    def _hold(self, word: int, is_held: bool) -> None:
+    def hold(self, word: int, is_held: bool) -> None:
         self.revision += 1
         for tile in self.tiles[word]:
             self.word_of[tile] = word if is_held else NONE
@@ -119,7 +99,7 @@ class Ledger:
                 break
         else:
             return False
-        for column in self._columns():
+        for column in self.columns():
             column.pop(oldest)
         for numbers in (self.successors, self.held, self.word_of):
             for index in range(len(numbers)):
@@ -128,7 +108,7 @@ class Ledger:
         return True
 
     def state(self) -> "list[list[Any]]":
-        return [[pack(tiles) for tiles in self.tiles]] + list(self._columns()[1:])  # type: ignore[arg-type]
+        return [[pack(tiles) for tiles in self.tiles]] + list(self.columns()[1:])  # type: ignore[arg-type]
 
     def restore(self, state: "list[list[Any]]", tile_set: TileSet) -> None:
         for word in range(len(state[0])):

@@ -1,4 +1,4 @@
-"""The state of a game: claims, votes, corrections and the result."""
+"""The state of a game: claims, votes and the result."""
 
 from micropython import const
 
@@ -92,28 +92,6 @@ class Referee:
             self.is_over, self.verdict = True, None
             self.revision += 1
         return self.is_over
-
-    def undo(self) -> None:
-        """Reopen a finished game, or else take back the latest claim or release."""
-        if self.ledger.tiles and not self.is_over:
-            self.ledger.undo()
-            self.outcome = None
-        self._corrected()
-
-    def reassign(self, word: int, player: int) -> None:
-        if word in self.ledger.held:  # it can be stolen while the menu is open
-            self.ledger.reassign(word, player)
-            self._corrected()
-
-    def release(self, word: int) -> None:
-        """Make a word's tiles centre tiles again, so that it can be entered afresh."""
-        if word in self.ledger.held:
-            self.ledger.release(word)
-            self._corrected()
-
-    def _corrected(self) -> None:
-        self.is_over, self.votes, self.verdict = False, [], None
-        self.revision += 1
 
     def state(self) -> "dict[str, Any]":
         verdict = self.verdict
