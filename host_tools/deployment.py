@@ -15,14 +15,21 @@ from host_tools.image.cache import cached, digest, run_tool
 _OPTIONS = ("-march=armv6m", "-O3")
 
 
+def module_sources() -> dict[str, Path]:
+    """Return the firmware's modules and its libraries, by their path from the root of the import path."""
+    firmware = {
+        path.relative_to(board_files.ROOT).as_posix(): path for path in board_files.firmware_sources()
+    }
+    return firmware | {f"{module}.py": path for module, path in board_files.library_sources().items()}
+
+
 def shipped_files() -> dict[str, bytes]:
     """Return every file of an installation, by its path on the board."""
     files = {}
-    for source in board_files.firmware_sources():
-        name = source.relative_to(board_files.ROOT).as_posix()
-        files[f"/{name.removesuffix('.py')}.mpy"] = compile_module(name, source.read_bytes())
-    for module, source in board_files.library_sources().items():
-        files[f"/lib/{module}.mpy"] = compile_module(f"{module}.py", source.read_bytes())
+    for name, source in module_sources().items():
+        # An import interns the file's path. Giving tracebacks the same name saves a second copy in the heap.
+        path = f"{name.removesuffix('.py')}.mpy"
+        files[f"/{path}" if "/" in name else f"/lib/{path}"] = compile_module(path, source.read_bytes())
     for path, source in board_files.word_files().items():
         files[path] = source.read_bytes()
     # MicroPython looks for these two only as source.
@@ -37,7 +44,7 @@ def compile_module(name: str, source: bytes) -> bytes:
     def compile_to(output: Path) -> None:
         mpy_cross.fix_perms()
         with tempfile.TemporaryDirectory() as folder:
-            copy = Path(folder, name)
+            copy = Path(folder, name).with_suffix(".py")
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(source)
             command = [
@@ -49,7 +56,7 @@ def compile_module(name: str, source: bytes) -> bytes:
                 output,
                 "-s",
                 name,
-                name,
+                copy.relative_to(folder),
             ]
             run_tool(command, f"compile {name}", cwd=Path(folder))
 

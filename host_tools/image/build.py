@@ -65,14 +65,11 @@ def frozen_code_image() -> Path:
 
 def _frozen_modules() -> dict[str, bytes]:
     """Return the shipped code as compiled modules, by their path from the root of the import path."""
-    modules = {}
-    for path, content in deployment.shipped_files().items():
-        name = path.removeprefix("/lib").removeprefix("/")
-        if name.endswith(".py"):
-            modules[f"{name.removesuffix('.py')}.mpy"] = deployment.compile_module(name, content)
-        elif name.endswith(".mpy"):
-            modules[name] = content
-    return modules
+    sources = deployment.module_sources() | {name: board_files.ROOT / name for name in ("boot.py", "main.py")}
+    return {
+        f"{name.removesuffix('.py')}.mpy": deployment.compile_module(name, source.read_bytes())
+        for name, source in sources.items()
+    }
 
 
 def _recipe(*inputs: bytes | str) -> str:
