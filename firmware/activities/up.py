@@ -5,7 +5,8 @@ from micropython import const
 from firmware.activities.activity import Game
 from firmware.games.up import handicap, opponent
 from firmware.games.up.companion import Companion
-from firmware.games.up.referee import DEAL, MOVE, OVER, REVIEW, ROLL, THINK, Referee
+from firmware.games.up.position import DEAL, MOVE, OVER, REVIEW, ROLL, THINK
+from firmware.games.up.referee import Referee
 from firmware.games.up.word import NOT_IN_LIST
 from firmware.layout import SIDES
 from firmware.sensing import events
@@ -193,7 +194,7 @@ class UpGame(Game):
 
     def _handicap(self) -> list[int] | None:
         referee = self.referee
-        if referee.winner is None or referee.for_points:
+        if referee.winner is None or referee.for_points or referee.pile_is_empty:
             return None
         return handicap.suggest(referee.settings.finish, referee.heights(), 1 - referee.winner, LOWEST_FINISH)
 

@@ -3,7 +3,8 @@
 from micropython import const
 
 from firmware.activities.menu import command, numbers, pick, setting, submenu
-from firmware.games.up.referee import OVER, Referee
+from firmware.games.up.position import OVER
+from firmware.games.up.referee import Referee
 from firmware.layout import ROWS
 from firmware.storage.settings import LOWEST_FINISH
 

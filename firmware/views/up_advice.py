@@ -4,17 +4,8 @@ from micropython import const
 
 from firmware.games.up import deal, word
 from firmware.games.up.companion import Companion
-from firmware.games.up.referee import (
-    DEAL,
-    DRAW,
-    MISSING_MS,
-    MOVE,
-    OVER,
-    OVER_THE_TOP_MS,
-    REVIEW,
-    THINK,
-    Referee,
-)
+from firmware.games.up.position import DEAL, DRAW, MOVE, OVER, REVIEW, THINK
+from firmware.games.up.referee import Referee
 from firmware.games.up.roll import STUCK
 from firmware.layout import ROWS
 from firmware.views.advice import advise, advise_on_unknown_tile, name_tiles, pulse
@@ -24,6 +15,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.games.up.rewind import Rewind
 
+_MISSING_MS = const(3000)
+_OVER_THE_TOP_MS = const(5000)
 _NO_MARBLE_MS = const(2000)
 _GRACE_MS = const(1500)  # before a reminder about something that hands are probably doing already
 _PAGE_MS = const(2500)
@@ -124,7 +117,7 @@ class UpAdvice:
         referee = self._referee
         ledger = self._ledger
         waited_ms = referee.now_ms - max(referee.missing_ms, referee.moved_ms)
-        if not ledger.missing or waited_ms < MISSING_MS:
+        if not ledger.missing or waited_ms < _MISSING_MS:
             return False
         if referee.looks_abandoned():
             return self._ask("new-game", "Start a new game?", "OK: yes\nOr put the tiles back")
@@ -138,7 +131,7 @@ class UpAdvice:
         home = 0 if ledger.missing[0] in ledger.opening[0] else 1
         if referee.tracks.is_full(home):
             text = "Above the top on the %s: %s?" % (TRACK_NAMES[home], self._named(ledger.missing))
-            return waited_ms >= OVER_THE_TOP_MS and self._ask("over-the-top", text, "OK: yes")
+            return waited_ms >= _OVER_THE_TOP_MS and self._ask("over-the-top", text, "OK: yes")
         tiles = [tile for tile in ledger.missing if ledger.last_side[tile] == side]
         return self._send("missing-tile", tiles, side, "OK: it is there\nHold OK: replace it")
 

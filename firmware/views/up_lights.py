@@ -3,7 +3,8 @@
 from micropython import const
 
 from firmware.games.up import deal
-from firmware.games.up.referee import DEAL, DRAW, OVER, REVIEW, ROLL, THINK, Referee
+from firmware.games.up.position import DEAL, DRAW, OVER, REVIEW, ROLL, THINK
+from firmware.games.up.referee import Referee
 from firmware.layout import ROWS
 from firmware.views.frame import BREATHE, PULSE, SIDE_COLOURS, WHITE, Frame, dim
 

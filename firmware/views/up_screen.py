@@ -4,7 +4,8 @@ from micropython import const
 
 from firmware.games.up import outcome
 from firmware.games.up.companion import Companion
-from firmware.games.up.referee import DEAL, DRAW, MOVE, REVIEW, ROLL, THINK, Referee
+from firmware.games.up.position import DEAL, DRAW, MOVE, REVIEW, ROLL, THINK
+from firmware.games.up.referee import Referee
 from firmware.games.up.word import NOT_IN_LIST
 from firmware.views.advice import pulse
 from firmware.views.frame import BIG, COLUMNS, HUGE, STEADY, TALL, Frame, spread

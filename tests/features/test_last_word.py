@@ -131,6 +131,17 @@ def test_a_handicap_is_offered_after_a_lopsided_game(new_family):
     assert family.report()["screen"][1:3] == ["Blue's finish      19", "Amber's finish     18"]
 
 
+def test_a_game_that_ends_early_is_not_lopsided_for_being_short(family):
+    family.welds_against_hop()
+    family.roll("A")
+    family.stack("W1 E1")
+    family.choose("Rules", "No tiles to draw")
+    family.wait(1500)
+    family.count_down()
+    family.do("hold ok")
+    family.expect(phase="over", winners=["A"])
+
+
 def test_rematch_and_new_game(new_family):
     family = new_family(finish=[9, 19])
     play_first_round(family)

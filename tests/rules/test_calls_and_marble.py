@@ -139,6 +139,16 @@ def test_with_strict_calls_a_side_must_press_before_the_marble_stops(new_table):
     table.expect(phase="review", words=both(["TED"], []), heights=both(11, 5), advice=None)
 
 
+def test_a_late_word_that_the_table_allows_is_shown_like_any_other(new_table):
+    table = new_table(strict=True)
+    table.welds_against_hop()
+    table.roll("A")
+    table.stack(a="W1 E1", b="H1 O1 P1")
+    table.expect(advice={"kind": "no-call"})
+    table.do("press ok", "wait 300")
+    table.expect(phase="review", words=both(["WE"], ["HOP"]), points=both(5, 8), advice=None)
+
+
 def test_presses_within_thirty_milliseconds_are_a_dead_heat(table):
     table.welds_against_hop()
     table.do("push A", "wait 20", "push B", "wait 100", "release A", "release B")

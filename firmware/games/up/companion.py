@@ -3,8 +3,9 @@
 from micropython import const
 
 from firmware.games.up.opponent import Opponent
+from firmware.games.up.position import OVER, REVIEW, THINK
 from firmware.games.up.rack_search import RackSearch
-from firmware.games.up.referee import OVER, REVIEW, THINK, Referee
+from firmware.games.up.referee import Referee
 from firmware.words.lexicon import ANY
 
 _STUMPED_MS = const(20000)

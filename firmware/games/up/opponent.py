@@ -1,7 +1,8 @@
 """The board as a player, for one round."""
 
+from firmware.games.up.position import ROLL, THINK
 from firmware.games.up.rack_search import RackSearch
-from firmware.games.up.referee import ROLL, THINK, Referee
+from firmware.games.up.referee import Referee
 
 SIDE = 1
 

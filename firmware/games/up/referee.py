@@ -5,35 +5,20 @@ deal -> draw -> think -> roll -> move <-> review -> think ... or over
 
 from micropython import const
 
-from firmware.games.tiles import TileSet
-from firmware.games.tracks import Tracks
-from firmware.games.up import outcome
-from firmware.games.up.deal import TILES as DEALT_TILES
-from firmware.games.up.deal import Deal
+from firmware.games.up import deal, outcome
 from firmware.games.up.ledger import Ledger
+from firmware.games.up.position import DEAL, DRAW, MOVE, OVER, REVIEW, ROLL, THINK, Position
 from firmware.games.up.roll import Roll
 from firmware.games.up.round import Round
-from firmware.games.vocabulary import Vocabulary
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
+    from firmware.games.tiles import TileSet
+    from firmware.games.tracks import Tracks
     from firmware.games.up.rewind import Rewind
+    from firmware.games.vocabulary import Vocabulary
     from firmware.storage.settings import Settings
 
-DEAL = "deal"
-DRAW = "draw"
-THINK = "think"
-ROLL = "roll"
-MOVE = "move"
-REVIEW = "review"
-OVER = "over"
-
-COUNTDOWN_MS = const(5000)
-MISSING_MS = const(3000)
-OVER_THE_TOP_MS = const(5000)
 _QUIET_MS = const(1000)
 _READING_LAG_MS = const(250)  # a call can reach the board before the starting tile that came ahead of it
 _UNDO_ROUNDS = const(15)
@@ -41,7 +26,7 @@ _LOGGED_ROUNDS = const(30)
 _STRANGERS_IN_A_DEAL = const(3)  # more tiles from the pile than a pair of starting tiles explains
 
 
-class Referee:
+class Referee(Position):
     """Is told what the board senses, with the time.
 
     `revision` rises when there is something new to show, and `checkpoints` when there is something that
@@ -51,10 +36,10 @@ class Referee:
 
     def __init__(
         self,
-        tile_set: TileSet,
-        vocabulary: Vocabulary,
+        tile_set: "TileSet",
+        vocabulary: "Vocabulary",
         settings: "Settings",
-        tracks: Tracks,
+        tracks: "Tracks",
         for_points: bool,
     ) -> None:
         self.tile_set = tile_set
@@ -67,29 +52,21 @@ class Referee:
         self.revision = self.checkpoints = 0
         self.is_resuming = False
         self.games = 0  # begun since power-on
-        self.now_ms = 0
-        self.moved_ms = 0  # when a tile last moved, or anything else that restarts the waits
+        self.now_ms = self.moved_ms = 0
         self.missing_ms = 0  # since when a tile has been missing
         self._early: list[tuple[int | None, int]] = []  # (side, or None for the marble; time)
         self.new_game()
 
     def new_game(self) -> None:
         self.games += 1
-        self.number = 0  # of the round
-        self.banked = [0, 0]  # points from rounds that are final
-        self.log: list[
-            Sequence[Any]
-        ] = []  # a round each: words, points and heights by side, then first caller
-        self.winner: int | None = None
-        self.ender: int | None = None
-        self.reason = ""
-        self.rewind: Rewind | None = None
-        self.pile_is_empty = False
-        self.deal = Deal(self.tile_set)
-        self.openings: list[Sequence[Any]] = []  # of past rounds, each with the points before it
+        self.number = 0
+        self.banked = [0, 0]
+        self.log, self.openings = [], []
+        self.winner, self.ender, self.reason = None, None, ""
+        self.rewind = self.rewind_to = None
+        self.pile_is_empty = self.reopened = False
+        self.deal = deal.Deal(self.tile_set)
         self._cleared = [False, False]
-        self.reopened = False
-        self.rewind_to: Ledger | None = None
         self._open(Ledger([[], []], [None, None]), DEAL)
 
     def _open(self, ledger: Ledger, phase: str) -> None:
@@ -107,7 +84,7 @@ class Referee:
 
     # What the board senses.
 
-    def see(self, tracks: Tracks, now_ms: int) -> None:
+    def see(self, tracks: "Tracks", now_ms: int) -> None:
         self.now_ms = now_ms
         if self.is_resuming:
             self.is_resuming = False
@@ -218,6 +195,7 @@ class Referee:
             self._observe()
         elif flagged:
             round_.accepted[flagged[0]] = round_.words[flagged[0]].letters
+            round_.update_words()
         elif self.awaited() is not None:
             round_.has_taken = [True, True]
         elif self.phase in (THINK, REVIEW) and self.has_no_pile():
@@ -233,9 +211,6 @@ class Referee:
             self.pile_is_empty = self.round.timed = True
             self._enter(MOVE)
             self._restart_countdown()
-
-    def can_undo(self) -> bool:
-        return bool(self.openings) or (self.number > 0 and self.phase != THINK and not self.rewind)
 
     def undo(self) -> None:
         """Go back to the opening of this round or, if that is where the game stands, of the one before."""
@@ -294,7 +269,7 @@ class Referee:
         disturbed = ledger.missing or ledger.taken[0] or ledger.taken[1]
         if ledger.has_next_starters() and not ledger.missing:
             self._next_round()
-        elif disturbed and quiet and (ledger.promised == [None, None] or len(ledger.missing) >= DEALT_TILES):
+        elif disturbed and quiet and (ledger.promised == [None, None] or len(ledger.missing) >= deal.TILES):
             self.new_game()  # the table is changing the deal
 
     def _tick_think(self, quiet: bool) -> None:
@@ -394,93 +369,3 @@ class Referee:
         return self.deal.is_right() and any(
             [tile not in ledger.opening[0] + ledger.opening[1] for tile in dealt]
         )
-
-    # What the referee believes.
-
-    def ending(self) -> "tuple[int | None, str] | None":
-        """Return who ends the game and why, if the round under review ends it."""
-        return self._ending() if self.phase == REVIEW and not self.round.ledger.missing else None
-
-    def _ending(self) -> "tuple[int | None, str] | None":
-        round_ = self.round
-        heights = [round_.ledger.height(side) for side in (0, 1)]
-        first = round_.calls.first
-        if self.pile_is_empty:
-            for entry in self.log:
-                first = entry[4] if round_.calls.first is None and entry[4] is not None else first
-            level = heights[0] == heights[1]
-            return (first, outcome.CALLED_FIRST) if level else (heights.index(max(heights)), outcome.TALLER)
-        above: list[int | None] = [None, None]
-        for side in (0, 1):
-            if round_.stands(side) and heights[side] >= self.settings.finish[side]:
-                above[side] = heights[side] - self.settings.finish[side]
-        return outcome.find_ender(above, first)
-
-    def awaited(self) -> int | None:
-        """Return the side whose tiles could still change the result: it called, and has taken nothing."""
-        if self.ending() and not self.pile_is_empty:
-            for side in (0, 1):
-                if self.round.is_awaited(side):
-                    return side
-        return None
-
-    def countdown_ms(self) -> int:
-        return max(self.entered_ms, self.moved_ms) + COUNTDOWN_MS - self.now_ms
-
-    def flagged(self) -> list[int]:
-        return [side for side in (0, 1) if self.phase == REVIEW and self.round.is_flagged(side)]
-
-    def has_no_pile(self) -> bool:
-        opening = self.round.ledger.opening
-        return not self.pile_is_empty and self.tile_set.letter_count - len(opening[0]) - len(opening[1]) < 2
-
-    def looks_abandoned(self) -> bool:
-        """Return whether the tracks hold a fresh deal, or nothing, in place of this game's tiles."""
-        gone = len(self.round.ledger.missing) >= DEALT_TILES and not self.reopened
-        return gone and (self.deal.is_right() or not self.tracks.square_of)
-
-    def words_are_taken(self) -> bool:
-        return self.phase in (MOVE, REVIEW, OVER)
-
-    def heights(self) -> list[int]:
-        if self.phase == DEAL:
-            return [len(stack) for stack in self.deal.stacks]
-        ledger = self.round.ledger
-        if self.phase == OVER:
-            return [ledger.height(side) for side in (0, 1)]
-        return [ledger.stack_height(side, self.words_are_taken()) for side in (0, 1)]
-
-    def points(self) -> list[int]:
-        totals = list(self.banked)
-        if self.words_are_taken():
-            for side in (0, 1):
-                totals[side] += self.round.points(side, self.phase == OVER)
-        if self.for_points and self.ender is not None:
-            totals[self.ender] += outcome.ENDING_BONUS
-        return totals
-
-    def round_summary(self) -> "tuple[Any, ...]":
-        """Return number, words, points, heights and first caller. Unlisted words are tiles in lower case."""
-        round_ = self.round
-        return (  # tuples take half the heap of lists, and a game keeps many
-            self.number,
-            tuple([word.spellings[0] if word.spellings else word.letters.lower() for word in round_.words]),
-            (round_.points(0, True), round_.points(1, True)),
-            (round_.ledger.height(0), round_.ledger.height(1)),
-            round_.calls.first,
-        )
-
-    def state(self) -> "dict[str, Any]":
-        """Return what `resume` needs."""
-        return {
-            "phase": self.phase,
-            "number": self.number,
-            "banked": self.banked,
-            "round": self.round.state(),
-            "openings": self.openings,
-            "log": self.log,
-            "result": [self.winner, self.ender, self.reason],
-            "rewinding": self.rewind_to is not None,
-            "pile_is_empty": self.pile_is_empty,
-            "reopened": self.reopened,
-        }

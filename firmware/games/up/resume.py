@@ -4,7 +4,8 @@ from micropython import const
 
 from firmware.games.tiles import unpack
 from firmware.games.up.ledger import Ledger
-from firmware.games.up.referee import DEAL, DRAW, MOVE, OVER, REVIEW, THINK, Referee
+from firmware.games.up.position import DEAL, DRAW, MOVE, OVER, REVIEW, THINK
+from firmware.games.up.referee import Referee
 from firmware.games.up.round import SAVED_FLAGS
 
 TYPE_CHECKING = const(False)
@@ -26,11 +27,10 @@ def resume(referee: Referee, state: "dict[str, Any]") -> None:
     for opening, banked in state["openings"]:
         if _checked_ledger(referee, opening).starters[0] is None:
             raise ValueError("a round without starting tiles")
-        referee.openings.append([opening, _pair(int, banked)])
+        referee.openings.append((opening, _pair(int, banked)))
     for number, words, points, heights, first in state["log"]:
-        referee.log.append(
-            [int(number), _pair(str, words), _pair(int, points), _pair(int, heights), _side(first)]
-        )
+        by_side = (tuple(_pair(str, words)), tuple(_pair(int, points)), tuple(_pair(int, heights)))
+        referee.log.append((int(number),) + by_side + (_side(first),))
     if referee.phase == OVER:
         winner, ender, reason = state["result"]
         referee.winner, referee.ender, referee.reason = (0, 1).index(winner), (0, 1).index(ender), str(reason)

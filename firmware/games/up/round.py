@@ -57,6 +57,8 @@ class Round:
             forfeit = SECOND_TRY if self.rejected[side] else None
             if self._settings.strict and not self.calls.called[side]:
                 forfeit = NO_CALL
+            if letters == self.accepted[side]:
+                forfeit = None  # so that the word is looked up, and can be shown
             word = self.words[side]
             if again or letters != word.letters or (letters and forfeit != word.forfeit):
                 self.words[side] = Word(self.first_letter(side), letters, self._vocabulary, forfeit)
