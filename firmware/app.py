@@ -1,4 +1,4 @@
-"""The tick: sense, let the game decide, then do one bounded job."""
+"""The tick: sense, then do one bounded job. A reaction, a redraw or a collection gets a tick to itself."""
 
 import json
 import time
@@ -51,11 +51,16 @@ class App:
         self._tracks_revision = self._lit_revision = -1
         self._next_tick_ms = 0
         self._next_save_ms = 0
-        self._job_waited = False
+        self._has_scanned = False  # in this tick
+        self._job_waits = False  # for the next tick, which then does not scan
         self._pages_pending = True
         self._report_by_ms: int | None = None
         self._advice: tuple[str, str] | None = None
         self._chirp_ms: int | None = None
+        from firmware.run_once import discard
+
+        discard(self)  # before the game, whose code then fills the gaps
+        self.shell.load_game()
         if not self.shell.tile_set.uids or self.shell.store.has("enrolment"):
             self.shell.open("enrolment.Enrolment")
         if self.shell.store.set_aside or self.shell.vocabulary.lexicon.problems:
@@ -78,27 +83,34 @@ class App:
     def tick(self) -> None:
         shell, board, heap = self.shell, self.board, self._heap
         began_ms = self._read_clock()
-        if heap.is_due(began_ms) and (heap.is_overdue(began_ms) or not self.senses.is_settling()):
+        if heap.is_due(began_ms) and (
+            heap.is_overdue(began_ms) or not (self.senses.is_settling() or shell.game.is_judging())
+        ):
             heap.collect(began_ms)
             return
-        if shell.borrowed_scan:
+        if self._job_waits:
+            self._has_scanned = self._job_waits = False
             self.senses.poll_controls(began_ms)
-            shell.borrowed_scan()
         else:
-            self.senses.poll(began_ms)
+            self._has_scanned = True
+            if shell.borrowed_scan:
+                self.senses.poll_controls(began_ms)
+                shell.borrowed_scan()
+            else:
+                self.senses.poll(began_ms)
         now_ms = self._read_clock()
         board.piezo.poll(now_ms)
         if self.senses.evidence.changed:
             heap.garbage_kb += now_ms & 1  # following a move in progress takes about half a KB a tick
-        # After a long scan the job waits, but for one tick only.
-        self._job_waited = now_ms - began_ms > _JOB_STARTS_BY_MS and not self._job_waited
         if self.senses.tracks.revision != self._lit_revision and self._light_new_tiles():
             pass  # the game hears of them next tick, so that nothing comes before their light
-        elif heap.has_holes and not self._job_waited:
+        elif now_ms - began_ms > _JOB_STARTS_BY_MS and self._has_scanned:
+            self._job_waits = True
+        elif heap.has_holes:
             heap.plug_holes()
-        elif not self._job_waited:
-            heap.garbage_kb += _REACTION_KB if self._react(now_ms) else self._do_one_job(now_ms)
-        now_ms = self._read_clock()
+        elif garbage_kb := self._react(now_ms) or self._do_one_job(now_ms):
+            heap.garbage_kb += garbage_kb
+            now_ms = self._read_clock()
         if now_ms - began_ms <= _LIGHTS_START_BY_MS:
             self._lights.animate(self.frame, now_ms)
             board.pixels.flush(now_ms)
@@ -115,15 +127,18 @@ class App:
         self._lit_revision = tracks.revision
         return self._lights.greet(tracks.uids)
 
-    def _react(self, now_ms: int) -> bool:
-        """Pass on what the senses have found. Return whether that was work enough for one tick."""
+    def _react(self, now_ms: int) -> int:
+        """Pass on what the senses have found. If that was work enough for one tick, return its garbage."""
         shell, senses = self.shell, self.senses
         if not senses.tracks.ready:
-            return False
+            return 0
         moved = senses.tracks.revision != self._tracks_revision
         if not (moved or senses.events or now_ms >= self._next_tick_ms):
-            return False
+            return 0
         busy = moved or bool(senses.events)
+        if busy and self._has_scanned:
+            self._job_waits = True
+            return 0
         if moved:
             self._tracks_revision = senses.tracks.revision
             shell.read_tracks()
@@ -138,7 +153,7 @@ class App:
             shell.top().tick()
         shell.holder().tick()
         self._serve_console(now_ms)
-        return busy
+        return _REACTION_KB if busy else 0
 
     def _serve_console(self, now_ms: int) -> None:
         """The board prints only when asked: a port that is open and unread blocks every write."""
@@ -161,7 +176,12 @@ class App:
     def _do_one_job(self, now_ms: int) -> int:
         """Return the kilobytes of garbage that it may have left."""
         shell, display = self.shell, self.board.display
+        if self._job_waits:
+            return 0
         if shell.stale or now_ms >= self.frame.redraw_ms:
+            if self._has_scanned:
+                self._job_waits = True
+                return 0
             self._draw(now_ms)
             return _DRAWING_KB
         if not shell.unsaved:

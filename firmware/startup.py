@@ -1,6 +1,8 @@
 """From power-on to the app, and the one crash boundary."""
 
 import gc
+import sys
+import time
 
 from firmware.board import Board
 from firmware.sensing.events import OK
@@ -18,11 +20,17 @@ def start() -> None:
     except Exception as error:
         board.stop()
         gc.collect()  # the app is gone, which makes room even after a MemoryError
-        from firmware.crash import recover
+        try:
+            from firmware.crash import recover
 
-        recover(board, error)
+            recover(board, error)
+        except MemoryError:
+            # The next boot has a clear heap in which to log this, and counts it against a crash loop.
+            board.watchdog.start(100)
+            time.sleep_ms(1000)
     finally:
         board.stop()  # the watchdog would survive Ctrl-C, and kill an upload
+        sys.modules.clear()  # they have lost their start-up code, so the prompt must import them afresh
 
 
 def _run(board: Board) -> None:
@@ -34,7 +42,7 @@ def _run(board: Board) -> None:
     if board.reset_by_watchdog:
         from firmware.crash import may_go_on
 
-        if not may_go_on(board, "The watchdog restarted the board after a hang."):
+        if not may_go_on(board, "The watchdog restarted the board after a hang, or for lack of memory."):
             return
     from firmware.app import App
 

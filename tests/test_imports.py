@@ -18,9 +18,10 @@ ALLOWED = {
     "views": {"games", "words", "layout", "sensing", "storage"},
     "activities": {"games", "words", "layout", "sensing", "storage", "views"},
     "report": {"views"},
-    "app": {"activities", "heap", "report", "sensing", "storage", "views"},
+    "app": {"activities", "heap", "report", "run_once", "sensing", "storage", "views"},
     "heap": set(),
     "crash": {"storage", "views"},
+    "run_once": {"activities", "board", "drivers", "layout", "sensing", "words"},
     "startup": {"app", "board", "crash", "sensing"},
     "__init__": set(),
 }

@@ -55,7 +55,7 @@ class Shell:
         self.stale = True
         self.borrowed_scan: Callable[[], None] | None = None  # a test's, in place of the usual one
         self.stalled = (0, 0)  # from when to when the last save may have had interrupts off
-        self.store = store = Store()
+        self.store = Store()
         self._core_modules = list(sys.modules)
         self._load(open_lexicon())
         _unload_all_but(self._core_modules)
@@ -66,9 +66,12 @@ class Shell:
         self._loaded_before: list[list[str]] = []  # for each overlay, the modules to keep when it closes
         self.apply_settings()
         self.tiles_changed()
+
+    def load_game(self) -> None:
+        """Resume the saved game, or begin one."""
         self.game: Game = _find(_GAMES[self.settings.game])(self)
         loaded = list(sys.modules)
-        if store.load("game", self._resume) is None:
+        if self.store.load("game", self._resume) is None:
             self.game = type(self.game)(self)  # a failed restore may have left it half changed
         _unload_all_but(loaded)
 
@@ -127,7 +130,8 @@ class Shell:
         self.close_all()
         game_class = type(self.game)
         if _GAMES[name] != _GAMES[self.settings.game]:
-            del self.game, game_class
+            # Not `del`, which in MicroPython leaves a pointer that would keep the old game's code alive.
+            self.game = game_class = None  # type: ignore[assignment]
             _unload_all_but(self._core_modules)
             game_class = _find(_GAMES[name])
         if name != self.settings.game:
@@ -221,6 +225,8 @@ class Shell:
                 self.changed("game")
         if len(sys.modules) != len(loaded):
             _unload_all_but(loaded)
+        if record and not self._is_filed and self.store.is_failing:
+            return False
         saved = {"game": self.settings.game, "record": self.record_number, "filed": self._is_filed}
         saved["state"] = self.game.state()
         return self.store.save("game", saved)
