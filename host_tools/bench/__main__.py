@@ -21,11 +21,12 @@ from host_tools.errors import UserError
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help=f"A table script to play, in place of tests/scenes/{games.WHOLE_GAMES}.",
 )
-def main(keys: tuple[str, ...], scripts: tuple[Path, ...]) -> None:
+@click.option("--profile", is_flag=True, help="Time each stage of the games' ticks, which lengthens them.")
+def main(keys: tuple[str, ...], scripts: tuple[Path, ...], profile: bool) -> None:
     """Measure every figure, or those named, in emulated time. docs/performance.md lists the keys."""
 
     def over_games(measure: Callable[[games.Games], Figure]) -> Callable[[], Figure]:
-        return lambda: measure(scripts or games.whole_games())
+        return lambda: measure(games.played(scripts or games.whole_games(), profile))
 
     measures = {
         "scan_full_ms": scan.scan_full,

@@ -18,18 +18,18 @@ from host_tools.sim.script_file import decode_script
 SCENES = board_files.ROOT / "tests" / "scenes"
 WHOLE_GAMES = "whole-*.table"
 
-Games = tuple[Path, ...]
+Games = dict[Path, Rig]
 
 
-def whole_games() -> Games:
+def whole_games() -> tuple[Path, ...]:
     games = tuple(sorted(SCENES.glob(WHOLE_GAMES)))
     if not games:
         raise UserError(f"there is no {WHOLE_GAMES} in {SCENES}. Run this in a checkout, or name a script.")
     return games
 
 
-def _play(game: Path) -> Rig:
-    with Rig(large_trie()) as rig:
+def _play(game: Path, profile: bool) -> Rig:
+    with Rig(large_trie(), profile, watch_heap=True) as rig:
         try:
             rig.run(decode_script(game.read_bytes()))
         except UserError as error:
@@ -38,15 +38,15 @@ def _play(game: Path) -> Rig:
 
 
 @functools.cache
-def _played(games: Games) -> dict[Path, Rig]:
+def played(scripts: tuple[Path, ...], profile: bool) -> Games:
     large_trie()
     # Threads will do, since the work is in each one's emulator.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return dict(zip(games, pool.map(_play, games), strict=True))
+        return dict(zip(scripts, pool.map(lambda script: _play(script, profile), scripts), strict=True))
 
 
 def longest_tick(games: Games) -> Figure:
-    ticks = [(tick, game) for game in games for tick in _played(games)[game].ticks if not tick.answered_host]
+    ticks = [(tick, game) for game in games for tick in games[game].ticks if not tick.answered_host]
     ticks.sort(key=lambda pair: -pair[0].length_ms)
     plain = [(tick, game) for tick, game in ticks if not tick.wrote_flash]
     notes = [
@@ -63,7 +63,7 @@ def longest_tick(games: Games) -> Figure:
 
 
 def free_heap(games: Games) -> Figure:
-    least = {game: min(_played(games)[game].free_bytes) for game in games}
+    least = {game: min(games[game].free_bytes) for game in games}
     notes = [f"{game.stem}: {free:,} bytes at {at_us / 1e6:.1f} s" for game, (free, at_us) in least.items()]
     return Figure(
         min(least.values())[0] / 1024, [f"with a dictionary of {len(large_trie()):,} bytes", *notes]
@@ -72,7 +72,7 @@ def free_heap(games: Games) -> Figure:
 
 def tile_to_light(games: Games) -> Figure:
     # Speedy Scrabble's scripts swap a whole word within one scan, so a square's pixel has no cause to change.
-    rigs = [rig for rig in _played(games).values() if rig.settings["game"] != "speedy"]
+    rigs = [rig for rig in games.values() if rig.settings["game"] != "speedy"]
     delays_ms = sorted(delay_ms for rig in rigs for delay_ms in rig.light_delays_ms)
     if not delays_ms:
         raise UserError("no tile changed its pixel in these games.")
@@ -86,10 +86,10 @@ def tile_to_light(games: Games) -> Figure:
 
 
 def marble_error(games: Games) -> Figure:
-    errors_ms = [error_ms for game in games for error_ms in _played(games)[game].marble_errors_ms]
+    errors_ms = [error_ms for game in games for error_ms in games[game].marble_errors_ms]
     if not errors_ms:
         raise UserError("no roll was timed and then reported in these games.")
     return Figure(
         max(errors_ms),
-        [f"{len(errors_ms)} of {sum(rig.rolls for rig in _played(games).values())} rolls timed"],
+        [f"{len(errors_ms)} of {sum(rig.rolls for rig in games.values())} rolls timed"],
     )

@@ -18,8 +18,8 @@ _REPORTING = "report"
 # Name -> module, class, method and number of arguments.
 _STAGES = {
     _REPORTING: ("firmware.drivers.console", "Console", "write_line", 2),
+    "collection": ("firmware.heap", "Heap", "collect", 2),
     "sensing": ("firmware.sensing.senses", "Senses", "poll", 2),
-    "collection": ("gc", "", "collect", 0),
     "heap": ("firmware.heap", "Heap", "plug_holes", 1),
     "rules": ("firmware.app", "App", "_react", 2),
     "search": ("firmware.app", "App", "_do_one_job", 2),
@@ -29,6 +29,8 @@ _STAGES = {
     "pixels": ("firmware.drivers.pixels", "Pixels", "flush", 2),
     "saving": ("firmware.activities.shell", "Shell", "save_next", 1),
 }
+# Each wrapper takes time and heap from the game, so only the first two are there unless a profile is wanted.
+_USUAL_STAGES = 2
 _STAGE_NAMES = ("other", *_STAGES)
 _LIGHT_PATIENCE_US = 1_000_000
 
@@ -64,7 +66,9 @@ def describe(stages_us: Counter[str], divisor: float = 1) -> str:
 class Rig(Simulation):
     """Records ticks, scans, free heap, the delay of lights and the error of the marble's time."""
 
-    def __init__(self, dictionary: bytes | None = None, profile: bool = True) -> None:
+    def __init__(
+        self, dictionary: bytes | None = None, profile: bool = False, watch_heap: bool = False
+    ) -> None:
         super().__init__(on="rp2040", dictionary=dictionary)
         self.ticks: list[Tick] = []
         self.scan_ends_us: list[float] = []
@@ -83,10 +87,10 @@ class Rig(Simulation):
         self._roll_start_us = 0
         self._roll_ms: float | None = None
 
-        stages = tuple(_STAGES.values()) if profile else ()
+        stages = tuple(_STAGES.values())[: None if profile else _USUAL_STAGES]
         harness = deployment.compile_module("harness.py", (ON_BOARD / "harness.py").read_bytes())
         self.flash.write_file("/harness.mpy", harness)
-        prologue = f"import harness\nharness.install({stages!r}, {profile})\n".encode()
+        prologue = f"import harness\nharness.install({stages!r}, {watch_heap})\n".encode()
         self.flash.write_file("/main.py", prologue + (board_files.ROOT / "main.py").read_bytes())
 
     def power_on(self, supply: bool = True, wait: bool = True) -> None:

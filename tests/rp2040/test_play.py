@@ -40,7 +40,7 @@ def play_a_round_and_cut_the_power(simulation):
 
 
 def test_a_stock_image_plays_with_a_tournament_sized_dictionary_and_keeps_40_kb_free():
-    with Rig(large_trie()) as rig:
+    with Rig(large_trie(), watch_heap=True) as rig:
         play_a_round_and_cut_the_power(rig)
     assert len(rig.free_bytes) > 20
     assert min(rig.free_bytes)[0] >= 40 * 1024

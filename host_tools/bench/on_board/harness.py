@@ -24,11 +24,6 @@ _TICKS_PER_HEAP_SAMPLE = const(32)
 def _timed(call: "Callable[..., object]", stage: int, arguments: int) -> "Callable[..., object]":
     """`*arguments` would allocate, and so bring collections that the game would not have."""
 
-    def call_0() -> None:
-        mem32[_ENTER] = stage
-        call()
-        mem32[_LEAVE] = stage
-
     def call_1(first: object) -> object:
         mem32[_ENTER] = stage
         result = call(first)
@@ -47,12 +42,7 @@ def _timed(call: "Callable[..., object]", stage: int, arguments: int) -> "Callab
         mem32[_LEAVE] = stage
         return result
 
-    return (call_0, call_1, call_2, call_3)[arguments]
-
-
-class _TimedGc:
-    def __getattr__(self, name: str) -> object:
-        return getattr(gc, name)
+    return (call_1, call_2, call_3)[arguments - 1]
 
 
 def _watch(app_class: type, watch_heap: bool) -> None:
@@ -83,13 +73,7 @@ def install(stages: "tuple[tuple[str, str, str, int], ...]", watch_heap: bool) -
     from firmware import app
 
     for index, (module, class_name, method, arguments) in enumerate(stages):
-        if module == "gc":
-            owner = _TimedGc()
-            for name, user in sys.modules.items():
-                if name.startswith("firmware.") and hasattr(user, "gc"):
-                    user.gc = owner
-        else:
-            owner = getattr(sys.modules.get(module), class_name, None)
+        owner = getattr(sys.modules.get(module), class_name, None)
         # A stage that has been renamed drops out of the profile, and its time shows as the tick's own.
         if hasattr(owner, method):
             setattr(owner, method, _timed(getattr(owner, method), index + 1, arguments))
