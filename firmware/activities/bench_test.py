@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _MODULES = (0, 1, 2)  # squares A1 to A3
 _STRONGEST = const(4)
+_SCANS_TO_COUNT_TILES = const(6)
 _SCANS_TO_JUDGE = const(100)
 _SCANS_TO_PASS = const(10000)
 _LEAST_READ_PERCENT = const(95)
@@ -53,6 +54,15 @@ class BenchTest(Activity):
     def _missing_modules(self) -> list[int]:
         return [square for square in _MODULES if self._sightings.failures[square] > self._runs[-1][1] // 2]
 
+    def _has_several_tiles(self) -> bool:
+        """Crosstalk repeats one tile's UID, so two steady ones are two tiles."""
+        steady = set()
+        for square in _MODULES:
+            for uid, reads in self._sightings.counts[square].items():
+                if reads > self._runs[-1][1] // 2:
+                    steady.add(uid)
+        return len(steady) > 1
+
     def tick(self) -> None:
         if self._state not in (WAITING, RUNNING):
             return
@@ -65,7 +75,12 @@ class BenchTest(Activity):
             sum(reads) - max(reads),
         )
         run[1:] = [scans, own, strays]
-        if self._state == WAITING:
+        if scans < _SCANS_TO_COUNT_TILES:
+            return
+        if self._has_several_tiles():
+            self._state, self._runs = WAITING, []
+            self._begin(_STRONGEST)
+        elif self._state == WAITING:
             if own and not self._missing_modules():
                 self._state = RUNNING
                 self._begin(self._runs.pop()[0])  # count from here

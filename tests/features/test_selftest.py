@@ -57,6 +57,14 @@ def test_steps_that_were_not_tried_are_skipped_and_the_game_goes_on(family):
     family.expect(phase="think")
 
 
+def test_the_bench_test_does_not_take_two_tiles_for_crosstalk(family):
+    family.do("put A E1 T1", "type bench", "wait 3000")
+    family.expect(bench={"state": "waiting"})
+    family.do("take A T1", "wait 3000")
+    family.expect(bench={"state": "running"})
+    assert [(run["strength"], run["neighbour_reads"]) for run in family.report()["bench"]["runs"]] == [(4, 0)]
+
+
 def test_the_bench_test_weakens_the_field_until_no_neighbour_reads(family):
     family.do("fault neighbour A2 50")
     family.choose("Bench test")
