@@ -36,14 +36,16 @@ def recover(board: "Board", error: Exception) -> None:
 
 def may_go_on(board: "Board", cause: str) -> bool:
     """Log a crash, and return whether starting again is worth a try."""
+    crashes = 0
     try:
-        crash_log.append(cause)
+        # The log comes last: it alone needs a free block of flash, and a large one of heap.
         crashes = crash_log.count_false_start()
         store = Store()
         if crashes >= _CRASHES_TO_DROP_GAME and store.has("game"):
             store.keep_aside("game", "crashes")  # resuming it may be the cause
-    except OSError:
-        return True  # the flash is full, so the crash screen is all that is left
+        crash_log.append(cause)
+    except (OSError, MemoryError):
+        pass  # the crash screen is all that is left
     if crashes >= _CRASHES_TO_STOP:
         _show(board, "SAFE MODE", "The board keeps crashing", "On a computer, run\nscrabble-up status")
     return crashes < _CRASHES_TO_STOP

@@ -31,6 +31,11 @@ def checked_record(record: "dict[str, Any]") -> "dict[str, Any]":
     record["scores"] = [int(record["scores"][player]) for player in range(len(players))]
     record["bests"] = [_checked_titles(record["bests"][player]) for player in range(len(players))]
     record["rounds"] = [list(entry) for entry in record["rounds"]]
+    for entry in record["rounds"]:
+        if record["game"] == "speedy":
+            entry[1], entry[2] = list(range(len(players))).index(entry[1]), str(entry[2])
+        else:
+            entry[1] = [str(entry[1][side] or "") for side in (0, 1)]
     return record
 
 
@@ -71,15 +76,15 @@ class Records:
         """Take one step towards filing a game. Return its number, and whether it is now filed.
 
         A game with no number yet is given one. One that has no record has been reopened, and is withdrawn.
+        A step whose save fails is to be taken again.
         """
         if not record:
             self._store.discard(_name_of(number))
             return number, False
         if number:
             record["number"] = number
-            self._store.save(_name_of(number), record)
-            return number, True
+            return number, self._store.save(_name_of(number), record)
         self._bests = self.bests()
         self.newest += 1
-        self._store.save("bests", {"newest": self.newest, "bests": self._bests})
-        return self.newest, False
+        saved = self._store.save("bests", {"newest": self.newest, "bests": self._bests})
+        return self.newest if saved else 0, False

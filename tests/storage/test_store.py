@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from firmware.storage import crash_log, envelope, store
 from firmware.storage.checks import checked_settings
-from firmware.storage.records import KEPT_GAMES, Records
+from firmware.storage.records import KEPT_GAMES, Records, checked_record
 from firmware.storage.settings import Settings
 
 
@@ -56,6 +56,18 @@ def test_an_untrusted_file_is_kept_aside_and_never_overwritten(folder, content, 
     assert (folder / "settings.2.kept").read_bytes() == content
 
 
+@pytest.mark.parametrize(
+    ("game", "entry"),
+    [("up", [1, 0, "DIN", ""]), ("up", [1, ["WE"]]), ("speedy", [1, 7, "DIN", ""]), ("speedy", [])],
+)
+def test_a_record_whose_rounds_could_not_be_shown_is_damaged(folder, game, entry):
+    summary = {"number": 1, "game": game, "players": ["Al"], "winners": [], "reason": "", "scores": [0]}
+    files = store.Store()
+    files.save("record-1", summary | {"bests": [{}], "rounds": [entry]})
+    assert files.load("record-1", checked_record) is None
+    assert files.set_aside == [("record-1", "damaged")]
+
+
 def test_the_crash_log_keeps_the_latest_within_its_bound(folder):
     for number in range(200):
         crash_log.append(f"Traceback\n  line {number}\nValueError")
@@ -77,3 +89,22 @@ def test_bests_outlast_the_games_that_set_them(folder):
     assert records.game(records.newest)["scores"] == [19, 3 * KEPT_GAMES - 1]
     assert records.game(records.newest - KEPT_GAMES) is None
     assert len(list(folder.iterdir())) == KEPT_GAMES + 1
+
+
+@pytest.mark.parametrize("error", [OSError, MemoryError])
+@pytest.mark.parametrize("failing", ["bests", "record"])
+def test_a_game_is_not_filed_until_both_its_saves_have_worked(folder, monkeypatch, failing, error):
+    write, failures = store.write_whole, [error]
+
+    def write_or_fail(path, data):
+        if failures and failing in path.rpartition("/")[2]:
+            raise failures.pop()
+        write(path, data)
+
+    monkeypatch.setattr(store, "write_whole", write_or_fail)
+    summary = {"game": "up", "players": ["Al"], "winners": [0], "reason": "", "rounds": []}
+    number, is_filed = 0, False
+    while not is_filed:
+        number, is_filed = Records(store.Store()).update(number, {**summary, "scores": [19], "bests": [{}]})
+    records = Records(store.Store())
+    assert (failures, records.newest, records.game(1)["scores"]) == ([], 1, [19])
