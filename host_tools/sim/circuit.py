@@ -62,8 +62,8 @@ class Circuit:
     def release_pins(self, now_us: int) -> None:
         """Let go of every output, as the processor does in reset."""
         self.bus.deselect()
-        self.set_pins(_SUPPLIED & ~_STROBE, 0, now_us)
         self._strobe_driven = False
+        self.set_pins(_SUPPLIED & ~_STROBE, 0, now_us)
         self.piezo.drive(0, 0, now_us)
 
     def set_pin(self, gpio: int, level: int | None, now_us: int) -> None:

@@ -9,6 +9,7 @@ from host_tools.sim import wiring
 from host_tools.sim.chips.air import Coupling
 from host_tools.sim.errors import ImpossibleError
 from host_tools.sim.flash import TYPICAL_ERASE_US
+from host_tools.sim.pico.cpu import INJECTED
 
 if TYPE_CHECKING:
     from host_tools.sim.simulation import Simulation
@@ -41,6 +42,7 @@ class Faults:
 
     def __init__(self, simulation: "Simulation", seed: int) -> None:
         self.hangs = 0
+        self.heap_was_spoilt = False
         self.console_unread = False
         self._simulation = simulation
         self._circuit = simulation.circuit
@@ -68,6 +70,7 @@ class Faults:
         self._simulation.place_tags()
         self.console_unread = False
         self._simulation.target.set_console_unread(False)
+        self._simulation.target.mend()
 
     # Readers and their bus.
 
@@ -206,6 +209,34 @@ class Faults:
     def hang(self) -> None:
         self._inject("hang")
         self.hangs += 1
+
+    def stall(self, span_ms: int) -> None:
+        self._inject(f"stall {span_ms}")
+
+    def start_up(self, how: str) -> None:
+        self._simulation.table.need_power(False)
+        self._simulation.target.break_start_up(how)
+
+    def small_heap(self, less_kb: int) -> None:
+        self._simulation.table.need_power(False)
+        self._simulation.target.shrink_heap(1024 * less_kb)
+        self.heap_was_spoilt = True
+
+    def largest_block(self, size_bytes: int) -> None:
+        self._simulation.table.need_power()
+        self._simulation.target.limit_blocks(size_bytes)
+        self.heap_was_spoilt = True
+
+    def allocation(self, number: int) -> None:
+        self._simulation.table.need_power()
+        self._simulation.target.fail_allocation(number)
+        self.heap_was_spoilt = True
+
+    def explains(self, crash: str) -> bool:
+        """Return whether this entry of the crash log is the work of a fault."""
+        if "watchdog restarted" in crash:
+            return self.hangs > 0 or self.heap_was_spoilt
+        return INJECTED in crash or (self.heap_was_spoilt and "MemoryError" in crash)
 
     def _inject(self, fault: str) -> None:
         self._simulation.table.need_power()

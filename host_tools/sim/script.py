@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from host_tools.errors import UserError
+from host_tools.firmware_loader import firmware_module
 from host_tools.sim import tiles, wiring
 from host_tools.sim.errors import ExpectationError, ImpossibleError
 from host_tools.sim.expectation import differences
@@ -42,7 +43,13 @@ def _game(words: Words, _table: Table) -> Action:
 
 
 def _setting(words: Words, _table: Table) -> Action:
-    setting = {words.word("a setting's name").lower(): words.json("a value in JSON")}
+    name = words.one_of(*firmware_module("firmware.storage.settings").Settings().state())
+    setting = {name: words.json("a value in JSON")}
+    try:
+        # The board would call its whole file damaged, and play with none of the settings.
+        firmware_module("firmware.storage.checks").checked_settings(setting)
+    except (ValueError, TypeError):
+        raise ImpossibleError(f"{name} cannot have that value: docs/formats.md lists the settings") from None
     return lambda simulation: simulation.settings.update(setting)
 
 

@@ -58,4 +58,9 @@ FAULT_LINES = {
     "exception": FaultLine(_nothing, powered=True),
     "memory-error": FaultLine(lambda words: (words.flag("saving"),), powered=True),
     "hang": FaultLine(_nothing, powered=True),
+    "stall": FaultLine(lambda words: (words.milliseconds(400),), powered=True),
+    "start-up": FaultLine(lambda words: (words.one_of("error", "loop", "reset"),), powered=False),
+    "small-heap": FaultLine(lambda words: (words.whole("kilobytes", 1, 150),), powered=False),
+    "largest-block": FaultLine(lambda words: (words.whole("bytes", 1024, 262_144),), powered=True),
+    "allocation": FaultLine(lambda words: (words.whole("allocations", 1, 1_000_000),), powered=True),
 }

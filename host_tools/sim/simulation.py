@@ -11,7 +11,6 @@ from host_tools.sim.circuit import Circuit
 from host_tools.sim.errors import BoardError, PowerCut, RuleViolation
 from host_tools.sim.faults import Faults
 from host_tools.sim.flash import Flash
-from host_tools.sim.pico.cpu import INJECTED
 from host_tools.sim.table import BOTTOM, TOP, Table
 from host_tools.sim.targets import make_target
 from host_tools.sim.targets.base import Target
@@ -98,7 +97,7 @@ class Simulation:
             return
         self.started = True
         if self._needs_files:
-            self._write_files()
+            self.write_files()
         self._target = make_target(self._on, self.circuit, self.flash)
         if self.wrap_after_ms is not None:
             self._target.wrap_after_ms = self.wrap_after_ms
@@ -106,7 +105,8 @@ class Simulation:
         self.power_on(wait=False)
         self.report()
 
-    def _write_files(self) -> None:
+    def write_files(self) -> None:
+        """Give the flash the word lists, the tiles, the settings and `files`."""
         seal = firmware_module("firmware.storage.envelope").seal
         for path, source in board_files.word_files().items():
             self.flash.write_file(path, source.read_bytes())
@@ -194,7 +194,7 @@ class Simulation:
     def _check_for_crashes(self) -> None:
         if self.target.watchdog_resets != self._checked_watchdog_resets:
             self._checked_watchdog_resets = self.target.watchdog_resets
-            if self._checked_watchdog_resets > self.faults.hangs:
+            if self._checked_watchdog_resets > self.faults.hangs and not self.faults.heap_was_spoilt:
                 raise BoardError("the watchdog reset the board")
         if self.flash.operations == self._checked_operations:
             return
@@ -204,7 +204,7 @@ class Simulation:
             return
         self._crash_log = log
         _, heading, latest = log.decode(errors="replace").rpartition("Traceback")
-        if INJECTED not in latest and not (self.faults.hangs and "watchdog" in latest.lower()):
+        if not self.faults.explains(latest):
             raise BoardError(f"the firmware crashed:\n{heading}{latest.rstrip()}")
 
     # The console.

@@ -83,7 +83,7 @@ def test_a_failed_expectation_gives_its_line_and_the_difference(run):
         ("marble start\nmarble finish\nmarble start", "the marble is at the bottom"),
         ("power off\nreport", "the board is off"),
         ("game up", "only be the first line"),
-        ("setting sound 0", "straight after `game`"),
+        ("setting volume 0", "straight after `game`"),
         ("expect {'phase': 1}", "not JSON"),
         ("expect [1]", "needs a JSON object"),
         ("fault dead-reader A20", "there is no square 'A20'"),
@@ -150,6 +150,20 @@ def test_the_stack_closes_up_and_the_ledge_is_unread(board):
     assert on_squares == [simulation.tags[name].uid for name in stack[:3] + stack[4:20]]
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("oponent 1", "did you mean 'opponent'"),
+        ("opponent 9", "opponent cannot"),
+        ("finish 12", "finish cannot"),
+        ('names ["Al", "Bo"]', "names cannot"),
+    ],
+)
+def test_a_setting_that_the_board_would_throw_out_is_refused(line, cause):
+    with pytest.raises(ImpossibleError, match=f"line 2: .*{cause}"):
+        script.parse(f"game up\nsetting {line}", Table())
+
+
 def test_set_up_lines_shape_the_flash(board):
     simulation = board(ECHO_FILES)
     simulation.run("game speedy\nsetting players 3\ntag Z1 4-byte")
@@ -167,6 +181,8 @@ _WORDS = [
     *FAULT_LINES,
     "A",
     "ok",
+    "finish",
+    "names",
     "E1",
     "A5",
     "all",

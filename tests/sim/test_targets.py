@@ -95,6 +95,19 @@ def test_a_flash_stall_holds_interrupts_off_and_merges_their_edges(boot):
     assert sum(simulation.flash.erase_counts) == 2
 
 
+def test_a_stall_makes_an_interrupt_late(boot):
+    simulation = boot(LOG_EDGES)
+    simulation.run("push A\nwait 100\nfault stall 8\nwait 2\nrelease A\nwait 20")
+    stamps = simulation.report()["stamps"]
+    assert stamps[1] - stamps[0] == pytest.approx(108_500, abs=600)
+
+
+@pytest.mark.parametrize("line", ["allocation 1", "largest-block 2048", "small-heap 40"])
+def test_faults_of_the_heap_need_the_real_one(boot, line):
+    with pytest.raises(ImpossibleError, match="use --on rp2040"):
+        boot().run("power off\n" * ("heap" in line) + f"fault {line}")
+
+
 def test_only_the_flash_survives_the_power(boot):
     simulation = boot(LOG_EDGES + SAVE_ON_PRESS)
     assert simulation.report()["value"] == 2  # ENOENT

@@ -141,13 +141,16 @@ class Cpu:
                 self.masked = False
 
     def meet_injected(self) -> None:
-        """Raise the injected fault, or hang."""
+        """Raise the injected fault, or hang, or stall."""
         fault = self.injected
         if self.masked or fault == "save-memory-error":
             return
         self.injected = None
         if fault == "hang":
             self.idle()
+        if fault and fault.startswith("stall "):
+            self.stall(1000 * int(fault[6:]))
+            return
         if fault == "interrupt":
             raise KeyboardInterrupt
         raise (MemoryError if fault == "memory-error" else RuntimeError)(INJECTED)

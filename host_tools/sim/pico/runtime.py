@@ -1,6 +1,6 @@
 """The `time`, `gc` and `select` modules, and the USB console."""
 
-from host_tools.sim.pico.cpu import TICKS_PERIOD, Cpu
+from host_tools.sim.pico.cpu import INJECTED, TICKS_PERIOD, Cpu
 from host_tools.sim.pico.machine import Machine
 
 BOOT_US = 200_000
@@ -146,6 +146,21 @@ class Select:
 
     def poll(self) -> _Poll:
         return _Poll(self._cpu)
+
+
+class BrokenApp:
+    """Stands in for the app's module, and goes wrong as soon as anything is taken from it."""
+
+    def __init__(self, cpu: Cpu, how: str) -> None:
+        self._cpu = cpu
+        self._how = how
+
+    def __getattr__(self, name: str) -> None:
+        if self._how == "reset":
+            self._cpu.host.reset(False)
+        while self._how == "loop":
+            Time(self._cpu).sleep_ms(1)
+        raise ImportError(INJECTED)
 
 
 def built_in_modules(cpu: Cpu) -> "dict[str, object]":

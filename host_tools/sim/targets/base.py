@@ -23,6 +23,10 @@ class Target(ABC):
         self.output = bytearray()
         self.resets = 0
         self.watchdog_resets = 0
+        # The size in bytes of each allocation that a fault has refused.
+        self.refused_allocations: list[int] = []
+        # What the next boots meet when they load the app: "error", "loop", "reset" or None.
+        self.start_up_fault: str | None = None
         # How long after each boot ticks_ms and ticks_us wrap, on a target that can choose.
         self.wrap_after_ms = 9000
 
@@ -45,6 +49,10 @@ class Target(ABC):
     def send(self, data: bytes) -> None:
         """Type at the USB console."""
 
+    @abstractmethod
+    def jump_clock(self, span_ms: int) -> None:
+        """Move the tick counters on at once."""
+
     def close(self) -> None:
         """Release threads and processes."""
         self.power_off()
@@ -56,17 +64,33 @@ class Target(ABC):
         self.circuit.release_pins(self.now_us)
 
     def inject(self, fault: str) -> None:
-        """Make the firmware meet an "exception", "memory-error", "save-memory-error" or "hang"."""
+        """Make it meet an "exception", "memory-error", "save-memory-error", "hang" or "stall MS"."""
         self._refuse(f"inject a fault ({fault}) into the firmware")
 
-    def jump_clock(self, span_ms: int) -> None:
-        """Move the tick counters on at once."""
-        self._refuse("jump its clock")
+    def break_start_up(self, how: str) -> None:
+        """From the next power-on, make loading the app end in an "error", a "loop" or a "reset"."""
+        self.start_up_fault = how
+
+    def shrink_heap(self, by_bytes: int) -> None:
+        """From the next power-on, occupy this much of the heap before the firmware starts."""
+        self._refuse("shrink its heap", "rp2040")
+
+    def limit_blocks(self, largest_bytes: int) -> None:
+        """Refuse every larger allocation, until a restart clears the heap."""
+        self._refuse("fragment its heap", "rp2040")
+
+    def fail_allocation(self, number: int) -> None:
+        """Refuse one allocation: 1 is the next."""
+        self._refuse("fail an allocation", "rp2040")
+
+    def mend(self) -> None:
+        """Undo the faults of the heap and of start-up."""
+        self.start_up_fault = None
 
     def set_console_unread(self, unread: bool) -> None:
         """Hold the USB port open without reading it, so that writes block once its buffer is full."""
         if unread:
             self._refuse("leave its console unread")
 
-    def _refuse(self, action: str) -> NoReturn:
-        raise ImpossibleError(f"this target cannot {action}; use --on cpython")
+    def _refuse(self, action: str, able_target: str = "cpython") -> NoReturn:
+        raise ImpossibleError(f"this target cannot {action}; use --on {able_target}")

@@ -13,7 +13,7 @@ from host_tools.sim.circuit import Circuit
 from host_tools.sim.errors import BoardError, PowerCut, RuleViolation
 from host_tools.sim.flash import Flash
 from host_tools.sim.pico.cpu import Cpu
-from host_tools.sim.pico.runtime import BOOT_US, Stdio, built_in_modules
+from host_tools.sim.pico.runtime import BOOT_US, BrokenApp, Stdio, built_in_modules
 from host_tools.sim.targets.base import FROZEN_CLOCK, PATIENCE_S, Target
 from host_tools.sim.targets.cpython_files import Files
 
@@ -135,6 +135,8 @@ class _Boot:
             implementation=SimpleNamespace(name="micropython", version=(1, 29, 0, "")),
             print_exception=lambda error, file=stdio: file.write(_firmware_traceback(error)),
         )
+        if self._target.start_up_fault:
+            loader.modules["firmware.app"] = BrokenApp(cpu, self._target.start_up_fault)
         try:
             loader.run("boot.py")
             loader.run("main.py")

@@ -48,6 +48,7 @@ class UnixTarget(Target):
     def _boot(self, cause: str) -> None:
         options = {
             "cause": cause,
+            "start_up_fault": self.start_up_fault,
             "now_us": self.now_us,
             "wrap_after_ms": self.wrap_after_ms,
             "block_size": BLOCK_SIZE,

@@ -12,7 +12,7 @@ import vfs  # type: ignore[import-not-found]
 from host_tools.sim import wiring
 from host_tools.sim.pico import pipe
 from host_tools.sim.pico.cpu import Cpu
-from host_tools.sim.pico.runtime import BOOT_US, Stdio, built_in_modules, flash_read_us
+from host_tools.sim.pico.runtime import BOOT_US, BrokenApp, Stdio, built_in_modules, flash_read_us
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -198,6 +198,8 @@ class _Boot:
         stdio = Stdio(cpu)
         stand_ins: dict[str, Any] = built_in_modules(cpu)
         stand_ins["sys"] = _Sys(stdio)
+        if self._options["start_up_fault"]:
+            stand_ins["firmware.app"] = BrokenApp(cpu, self._options["start_up_fault"])
         sys.modules.update(stand_ins)
         builtins.print = stdio.print  # type: ignore[assignment]
         # The unix port lacks this one function.

@@ -1,4 +1,5 @@
 // One boot of a Pico: rp2040js's RP2040, with the flash chip, the reset logic and the USB host that it lacks.
+import { Allocator } from './allocator.mjs';
 import { Event, ask, send } from './pipe.mjs';
 import { fastRunner, plainRunner } from './runner.mjs';
 import { skipBusyWaits } from './waits.mjs';
@@ -7,6 +8,8 @@ const FLASH_BYTES = 2048 * 1024;
 const SECTOR_BYTES = 4096;
 const FLASH_ADDRESS = 0x10000000;
 const WATCHDOG = 0x40058;
+const TIMER = 0x40054;
+const TIMER_HIGH_WORDS = [0x08, 0x24];
 // When `ticks_ms`, `ticks_us` and the timer's low word all wrap.
 const WRAP_MS = 2 ** 30;
 // An address where a real chip has nothing, through which a benchmark's harness talks to the host.
@@ -39,6 +42,14 @@ export class Chip {
     this.serveWatchdog(previous?.mcu.peripherals[WATCHDOG]);
     this.serveUsb(library);
     this.serveProbe();
+    this.serveTimerLead();
+  }
+
+  /** Made on first use, since it costs a little at every call. */
+  get allocator() {
+    this.hookedAllocator ??= new Allocator(this.mcu, (bytes) => send(Event.REFUSAL, this.timeUs, bytes));
+    if (!this.hookedAllocator.isFound) send(Event.NO_ALLOCATOR, this.timeUs);
+    return this.hookedAllocator;
   }
 
   get timeUs() {
@@ -99,6 +110,15 @@ export class Chip {
         core.PC = core.LR & ~1;
       }
     };
+  }
+
+  /** Time jumps by whole turns of the timer's low word, which is all that its alarms watch. */
+  serveTimerLead() {
+    const timer = this.mcu.peripherals[TIMER];
+    const read = timer.readUint32.bind(timer);
+    const [latched, raw] = TIMER_HIGH_WORDS;
+    this.timerLeadTurns = 0;
+    timer.readUint32 = (offset) => read(offset) + (offset === raw || offset === latched ? this.timerLeadTurns : 0);
   }
 
   serveWatchdog(previous) {

@@ -23,11 +23,12 @@ _HEADER = struct.Struct("<BdII")
 
 class Command(enum.IntEnum):
     SET_UP, LOAD_ROM, POWER_ON, RUN, INPUTS, CONSOLE, ANSWER = range(7)
+    JUMP_CLOCK, LARGEST_BLOCK, FAIL_ALLOCATION = range(7, 10)
 
 
 class Event(enum.IntEnum):
     PINS, SPI_WRITE, SPI_READ, I2C_ADDRESS, I2C_WRITE, LEDS, TONE = range(7)
-    CONSOLE, ERASE, PROGRAM, MARK, RESET, FAULT, DONE = range(7, 14)
+    CONSOLE, ERASE, PROGRAM, MARK, RESET, FAULT, DONE, REFUSAL, NO_ALLOCATOR = range(7, 16)
 
 
 class Emulator:

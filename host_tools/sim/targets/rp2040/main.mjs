@@ -52,5 +52,14 @@ for (;;) {
     case Command.CONSOLE:
       chip.type(data);
       break;
+    case Command.JUMP_CLOCK:
+      chip.timerLeadTurns += value;
+      break;
+    case Command.LARGEST_BLOCK:
+      chip.allocator.largestBytes = value;
+      break;
+    case Command.FAIL_ALLOCATION:
+      chip.allocator.untilFailure = value;
+      break;
   }
 }

@@ -3,10 +3,13 @@
 import { readSync, writeSync } from 'node:fs';
 
 const numbered = (...names) => Object.freeze(Object.fromEntries(names.map((name, index) => [name, index])));
-export const Command = numbered('SET_UP', 'LOAD_ROM', 'POWER_ON', 'RUN', 'INPUTS', 'CONSOLE', 'ANSWER');
+export const Command = numbered(
+  'SET_UP', 'LOAD_ROM', 'POWER_ON', 'RUN', 'INPUTS', 'CONSOLE', 'ANSWER',
+  'JUMP_CLOCK', 'LARGEST_BLOCK', 'FAIL_ALLOCATION',
+);
 export const Event = numbered(
   'PINS', 'SPI_WRITE', 'SPI_READ', 'I2C_ADDRESS', 'I2C_WRITE', 'LEDS', 'TONE',
-  'CONSOLE', 'ERASE', 'PROGRAM', 'MARK', 'RESET', 'FAULT', 'DONE',
+  'CONSOLE', 'ERASE', 'PROGRAM', 'MARK', 'RESET', 'FAULT', 'DONE', 'REFUSAL', 'NO_ALLOCATOR',
 );
 
 const HEADER_BYTES = 17;

@@ -6,8 +6,9 @@ from pathlib import Path
 from host_tools.image import build
 from host_tools.sim import wiring
 from host_tools.sim.circuit import Circuit
-from host_tools.sim.errors import BoardError
+from host_tools.sim.errors import BoardError, ImpossibleError
 from host_tools.sim.flash import BLOCK_SIZE, START_OFFSET, Flash
+from host_tools.sim.pico.cpu import INJECTED
 from host_tools.sim.targets.base import Target
 from host_tools.sim.targets.rp2040 import flashing
 from host_tools.sim.targets.rp2040.emulator import Command, Emulator, Event
@@ -16,6 +17,12 @@ _PINS = {"spi": 0, "i2c": 0, "leds": wiring.PIXEL_DATA, "piezo": wiring.PIEZO}
 _INPUTS = sum(1 << gpio for gpio in wiring.INPUT_PINS)
 _WATCHDOG_TIMER = 1  # in the watchdog's REASON register
 _PROMPT = b"\r\n>>> "
+_TIMER_TURN_US = 1 << 32
+_BROKEN_APPS = {
+    "error": f"raise ImportError({INJECTED!r})",
+    "loop": "while True: pass",
+    "reset": "import machine; machine.reset()",
+}
 # Plain ints, which the loop over events compares several times faster.
 _PINS_EVENT, _SPI_WRITE, _SPI_READ = int(Event.PINS), int(Event.SPI_WRITE), int(Event.SPI_READ)
 
@@ -26,6 +33,7 @@ class Rp2040Target(Target):
     def __init__(self, circuit: Circuit, flash: Flash, frozen: bool, install: bool = True) -> None:
         super().__init__(circuit, flash)
         self._image = build.frozen_image() if frozen else build.stock_image()
+        self._frozen = frozen
         self._guards_words = frozen and install
         self._code = b""
         if not self._guards_words:
@@ -37,6 +45,11 @@ class Rp2040Target(Target):
         # Called with the time, channel and value of each write to the emulator's probe.
         self.on_mark: Callable[[float, int, int], None] | None = None
         self._emulator: Emulator | None = None
+        self._jump_owed_us = 0
+        self._has_heap_faults = False
+        # Files that faults lay over the board's own at power-on, and what those have covered.
+        self._overlay: dict[str, str] = {}
+        self._covered: dict[str, bytes | None] = {}
         self._running = False
         self._input_levels: int | None = None
         self._high = self._driven = self._spi_format = 0
@@ -48,6 +61,7 @@ class Rp2040Target(Target):
         self._code = flashing.drop_image(image, self.flash)
 
     def power_on(self, now_us: int) -> None:
+        self._lay_over_files()
         if self._guards_words:
             self._code = flashing.drop_image_around_files(self._image, self.flash)
         self.now_us = max(self.now_us, now_us)
@@ -70,6 +84,50 @@ class Rp2040Target(Target):
     def send(self, data: bytes) -> None:
         if self._emulator:
             self._emulator.send(Command.CONSOLE, data=data)
+
+    def jump_clock(self, span_ms: int) -> None:
+        turns, self._jump_owed_us = divmod(self._jump_owed_us + 1000 * span_ms, _TIMER_TURN_US)
+        self._command(Command.JUMP_CLOCK, turns)
+
+    def limit_blocks(self, largest_bytes: int) -> None:
+        self._has_heap_faults = True
+        self._command(Command.LARGEST_BLOCK, largest_bytes)
+
+    def fail_allocation(self, number: int) -> None:
+        self._has_heap_faults = True
+        self._command(Command.FAIL_ALLOCATION, number)
+
+    def shrink_heap(self, by_bytes: int) -> None:
+        self._lay_over("/boot.py", f"_ballast = bytearray({by_bytes})", "shrink its heap")
+
+    def break_start_up(self, how: str) -> None:
+        # MicroPython prefers source to the compiled module beside it.
+        self._lay_over("/firmware/app.py", _BROKEN_APPS[how], "change its code")
+
+    def mend(self) -> None:
+        self._overlay.clear()
+        if self._has_heap_faults:
+            self.limit_blocks(0)
+            self.fail_allocation(0)
+
+    def _command(self, command: Command, value: int) -> None:
+        if self._emulator:
+            self._emulator.send(command, value=value)
+
+    def _lay_over(self, path: str, source: str, action: str) -> None:
+        if self._frozen:
+            self._refuse(action, "rp2040")
+        self._overlay[path] = source
+
+    def _lay_over_files(self) -> None:
+        for path, content in self._covered.items():
+            if content is not None:
+                self.flash.write_file(path, content)
+            elif self.flash.read_file(path) is not None:
+                self.flash.remove_file(path)
+        self._covered = {path: self.flash.read_file(path) for path in self._overlay}
+        for path, source in self._overlay.items():
+            self.flash.write_file(path, source.encode())
 
     def run_until(self, time_us: int) -> None:
         emulator = self._emulator
@@ -146,6 +204,10 @@ class Rp2040Target(Target):
             case Event.RESET:
                 self._high = self._driven = 0
                 self.note_reset(by_watchdog=value == _WATCHDOG_TIMER)
+            case Event.REFUSAL:
+                self.refused_allocations.append(value)
+            case Event.NO_ALLOCATOR:
+                raise ImpossibleError("the allocator cannot be found in this image; unset MICROPYTHON_UF2")
             case Event.FAULT:
                 raise BoardError(f"the processor faulted: {data.decode()}")
         return None
