@@ -14,6 +14,8 @@ _SPELLED_OUT = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "
 _PUNCTUATION = re.compile("[-'`\u00b4\u02bc\u2010-\u2015\u2018\u2019\u2212]")
 # Tournament lists mark their new or regional words in this way.
 _MARKS = "#+*$%^&"
+# A spreadsheet saves these two in capitals, however they were typed.
+_TRUTH_VALUES = ("TRUE", "FALSE")
 # A few entries in the wrong case do not change the style of a whole list.
 _WHOLE_LIST = 0.9
 
@@ -59,7 +61,7 @@ def playable_words(entries: list[str], options: BuildOptions, report: Report) ->
     for entry in entries:
         word, changes = _spelled(entry, options)
         fault = _fault(entry, word, options)
-        if not (fault or options.keep_capitalised or entry.islower()):
+        if not (fault or options.keep_capitalised or entry.islower() or entry in _TRUTH_VALUES):
             fits_the_list = entry.isupper() if in_capitals else capitalised
             fault = "" if fits_the_list else _CAPITALISED
         if fault:

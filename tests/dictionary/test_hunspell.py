@@ -35,6 +35,7 @@ def test_affixes_are_applied_as_hunspell_applies_them(build, tmp_path, line_end)
     assert build(affixes, "xx.aff")[0] == WORDS
     extension = zipped({"xx.dic": stems, "xx.aff": affixes, "hyph_xx.dic": "UTF-8\n.a1b\n"})
     assert build(extension, "xx.oxt")[0] == WORDS
+    assert build(zipped({"XX.DIC": stems, "XX.AFF": affixes}), "XX.ZIP")[0] == WORDS
 
 
 def test_stems_without_their_affixes_are_refused(build):

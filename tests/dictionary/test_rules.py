@@ -26,6 +26,7 @@ def test_each_rule_reports_its_count_examples_and_override(build):
     [
         ("Haus\nlaufen\nsehen\n", {}, "LAUFEN SEHEN"),
         ("Haus\nlaufen\nsehen\n", {"keep_capitalised": True}, "HAUS LAUFEN SEHEN"),
+        ("cat\ndog\nFALSE\nNASA\nTRUE\n", {}, "CAT DOG FALSE TRUE"),
         ("well-off\ndon't\n", {"join_punctuated": True}, "DONT WELLOFF"),
         ("año\nmas\ncafe\u0301\n", {}, "ANO CAFE MAS"),
         ("año\nmas\ncafe\u0301\n", {"drop_accented": True}, "MAS"),

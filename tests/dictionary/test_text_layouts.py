@@ -24,6 +24,12 @@ LAYOUTS = {
     "title underlined": "animals\n=======\ncat\ndog\nemu\nfish\n",
     "count first": "4\ncat\ndog\nemu\nfish\n",
     "heading": "word\ncat\ndog\nemu\nfish\n",
+    "sections by length": "3-letter words\nCAT DOG EMU\n\nFour letters:\nFISH\n",
+    "sections with colons": "furry:\n  - cat\n  - dog\nother:\n  - emu\n  - fish\n",
+    "ranks on one line": "1. cat 2. dog, 3) emu\n4. fish\n",
+    "definitions that run on": "CAT a pet of\n  the house\nDOG a friend\nEMU a bird that\n\tcannot fly\n"
+    "FISH to angle\n",
+    "a definition left out": "cat: small pet\ndog:\nemu: bird\nfish: swimmer\n",
     "quoted": '"cat"\n"dog"\n\'emu\'\n\u201cfish\u201d\n',
     "quoted, with commas": '"cat",\n"dog",\n"emu",\n"fish"\n',
     "marks": "CAT\nDOG#\nEMU+\nFISH$\n",
@@ -97,6 +103,8 @@ def test_each_encoding_gives_the_same_words(build, encoding):
         ("cat,ice cream,dog\nemu,fish,gnu\nhen,owl,pig\n", "CAT DOG EMU FISH GNU HEN OWL PIG"),
         ("word,cat,dog\nemu,fish,gnu\n", "CAT DOG EMU FISH GNU WORD"),
         ("word\nfish\ncat\n", "CAT FISH WORD"),
+        ("word\napple\nbanana\n", "APPLE BANANA WORD"),
+        ("Birds (2)\n  emu\n  hen\nPets (2)\n  cat\n  dog\n", "CAT DOG EMU HEN"),
         ("word\nwords\nwordy\n", "WORD WORDS WORDY"),
         ("the of and to in\nis that for with an\n", "AN AND FOR IN IS OF THAT THE TO WITH"),
         ('{"null": 1, "word": 1, "words": 1}', "NULL WORD WORDS"),
@@ -109,6 +117,14 @@ def test_entries_are_not_mistaken_for_structure(build, text, words):
 
 def test_a_spreadsheets_only_column_has_a_heading(build):
     assert build("word\nfish\ncat\n", "list.csv")[0] == "CAT FISH"
+
+
+def test_a_heading_may_be_shorter_than_the_first_word(build):
+    assert build("word\napple\nbanana\nfig\n")[0] == "APPLE BANANA FIG"
+
+
+def test_what_was_cut_from_a_line_is_reported(build):
+    assert 'cut 2 lines after their first word: "CAT a pet"' in build("CAT a pet\nDOG a friend\n")[1]
 
 
 def test_what_was_skipped_is_reported_and_can_be_kept(build):

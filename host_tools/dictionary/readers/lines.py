@@ -1,7 +1,7 @@
 """Words in plain text: one a line, several a line, or each before its definition."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from host_tools.dictionary.options import BuildOptions, Layout
 from host_tools.dictionary.readers.headings import is_other_heading, word_heading
@@ -26,6 +26,12 @@ _LIST_NAME = re.compile(
     r"sowpods|collins|enable|twl|nwl|csw|ospd|otcwl|ods|dictionary|lexicon", re.IGNORECASE
 )
 _TITLE_WORD = re.compile(r"\b(words?|(word)?list|dictionary|lexicon)\b|\d", re.IGNORECASE)
+_LENGTH_HEADING = re.compile(
+    r"(words (of|with) )?(\d+|two|three|four|five|six|seven|eight|nine|ten)[- ]letters?( words?)?\s*:?",
+    re.IGNORECASE,
+)
+_NEXT_NUMBER = re.compile(r"[,;]?[ \t]+(?=\d+[.)] ?[^\W\d_])")
+_NUMBERED_WORD = re.compile(r"\d+[.)] ?[^\W\d_]+")
 _LITTLE_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "and", "in", "is", "that", "for", "with"})
 
 _DESCRIPTIONS = {
@@ -56,9 +62,13 @@ def read_lines(text: str, is_spreadsheet: bool, options: BuildOptions, report: R
         if options.column:
             return read_table([" ".join(line.split()) for line in filled], " ", options, report)
 
+    if options.layout in ("auto", "first"):
+        lines = _without_continuations(lines, report)
     lines = [_TRAILING_COMMENT.sub("", line).strip() for line in lines]
     if options.skip_lines is None:
-        lines = _without_titles(lines, is_spreadsheet, report)
+        lines = _without_titles(_without_headings(lines, report), is_spreadsheet, report)
+    if options.layout == "auto":
+        lines = [part for line in lines for part in _numbered_words(line)]
     lines = [line for line in lines if line and not _RULER.fullmatch(line)]
     # Elsewhere a number is part of its entry, as in "24 hours".
     if share(lines, _RANK.match) >= 0.5:
@@ -67,6 +77,7 @@ def read_lines(text: str, is_spreadsheet: bool, options: BuildOptions, report: R
     layout = _guess_layout(lines) if options.layout == "auto" else options.layout
     report.read_as.append(_DESCRIPTIONS[layout])
     if layout == "first":
+        report.tally("cut", list(filter(_has_several, lines)), "lines after their first word")
         return [_first_word(line) or line for line in lines]
     if layout == "all":
         words = islice((word[0] for line in lines for word in _SEPARATED.finditer(line)), MAX_ENTRIES + 1)
@@ -74,6 +85,45 @@ def read_lines(text: str, is_spreadsheet: bool, options: BuildOptions, report: R
     if options.layout == "line":
         return list(map(unquote, lines))
     return _single_entries(lines, report)
+
+
+def _without_continuations(lines: list[str], report: Report) -> list[str]:
+    """Drop the indented lines onto which definitions run."""
+
+    def continues(line: str) -> bool:
+        return line.startswith(("  ", "\t")) and not _has_definition(_unranked(line.strip()))
+
+    filled = [line for line in lines if line.strip()]
+    heads = [_unranked(line) for line in filled if not line[0].isspace()]
+    if len(heads) < 2 or share(heads, lambda head: _has_definition(head) and head.strip()[-1] != ":") < 0.8:
+        return lines
+    indented = [line.strip() for line in filled if continues(line)]
+    # Words may also be indented under a heading that passes for a definition, such as "Birds (4)".
+    if share(indented, lambda line: _is_comma_list(_unranked(line))) > 0.5:
+        return lines
+    report.tally("skipped", indented, "indented lines of definitions")
+    return [line for line in lines if not continues(line)]
+
+
+def _without_headings(lines: list[str], report: Report) -> list[str]:
+    """Drop the headings of a list's sections, such as "3-letter words" or "Birds:"."""
+    filled = list(filter(None, lines))
+    # Where many lines have a colon, it parts an entry from its definition.
+    colons_head = share(filled, lambda line: ":" in line) < 0.4
+
+    def is_heading(line: str) -> bool:
+        return not line.isalpha() and bool(
+            _LENGTH_HEADING.fullmatch(line) or (colons_head and line.endswith(":"))
+        )
+
+    report.tally("skipped", list(filter(is_heading, filled)), "as headings", "--skip-lines 0 keeps them")
+    return [line for line in lines if not is_heading(line)]
+
+
+def _numbered_words(line: str) -> list[str]:
+    """Take "1. cat 2. dog" apart, as its numbers would pass for a definition."""
+    parts = _NEXT_NUMBER.split(line) if line[:1].isdigit() else []
+    return parts if parts and all(map(_NUMBERED_WORD.fullmatch, parts)) else [line]
 
 
 def _unranked(line: str) -> str:
@@ -156,7 +206,9 @@ def _without_titles(lines: list[str], is_spreadsheet: bool, report: Report) -> l
 
 
 def _is_out_of_order(line: str, body: list[str]) -> bool:
-    return line.lower() > body[0].lower() and len(line) >= len(body[0]) and is_sorted(body)
+    # In a list that goes by length, a late word may rightly come before a longer one.
+    leads_by_length = len(line) < len(body[0]) and all(len(a) <= len(b) for a, b in pairwise(body))
+    return line.lower() > body[0].lower() and not leads_by_length and is_sorted(body)
 
 
 def _is_title(line: str, body: list[str], set_apart: bool, heads_spreadsheet: bool) -> bool:

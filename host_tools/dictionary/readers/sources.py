@@ -96,17 +96,19 @@ def _read(file: _File, options: BuildOptions) -> Iterator[Source]:
 
 
 def _read_archive(file: _File, members: dict[str, bytes], options: BuildOptions) -> Iterator[Source]:
+    in_any_case = {name.lower(): data for name, data in members.items()}
+
     def sibling_of(name: str) -> Callable[[str], bytes | None]:
-        return lambda suffix: members.get(name.rpartition(".")[0] + suffix)
+        return lambda suffix: in_any_case.get(name.lower().rpartition(".")[0] + suffix)
 
     names = [name for name in sorted(members) if not archives.is_paperwork(name)]
     # A spelling extension also carries hyphenation patterns and a thesaurus.
     names = [
-        name for name in names if name.endswith(".dic") and sibling_of(name)(".aff") is not None
+        name for name in names if name.lower().endswith(".dic") and sibling_of(name)(".aff") is not None
     ] or names
     if not names:
         raise ListError("this archive holds no word list.")
-    unread = [name for name in sorted(members) if name not in names and not name.endswith(".aff")]
+    unread = [name for name in sorted(members) if name not in names and not name.lower().endswith(".aff")]
     for name in names:
         label = f"{file.label}, {printable(name)}"
         member = _File(label, name, members[name], sibling_of(name), (*file.wrappings, "archived"))
