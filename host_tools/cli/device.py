@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from host_tools import board_files
+from host_tools.cli.output import is_standard_output, names_a_folder
 from host_tools.cli.terminal_owner import TerminalOwner
 from host_tools.dictionary.options import BuildOptions
 from host_tools.dictionary.report import counted, printable
@@ -24,7 +25,6 @@ port_option = click.option(
 )
 _in_place_option = click.option(
     "--in-place",
-    "--replace-in-place",
     is_flag=True,
     help="If two copies do not fit, remove the old word list before sending the new one.",
 )
@@ -109,9 +109,9 @@ def status(as_json: bool, port: str | None) -> None:
 
 
 @click.command()
-@click.argument("file", required=False, type=_FILE)
+@click.argument("file", required=False, default=".")
 @port_option
-def backup(file: Path | None, port: str | None) -> None:
+def backup(file: str, port: str | None) -> None:
     """Save tiles, settings, records and your dictionary in one file.
 
     Without FILE, or given a folder, the name has the date and time. A file in the way is kept, as NAME.old-1.
@@ -119,16 +119,18 @@ def backup(file: Path | None, port: str | None) -> None:
     from host_tools.device import backup_file, backups
     from host_tools.device.board import connected, stopped
 
-    path = file or Path()
-    if path.is_dir():
+    path = Path(file)
+    if names_a_folder(file):
+        path.mkdir(parents=True, exist_ok=True)
         path /= backups.dated_name()
     if not path.exists() and not os.access(path.parent, os.W_OK):
         raise UserError(f"cannot write {path}: its folder is missing, or is not yours to write in.")
     with connected(port) as link, stopped(link, TerminalOwner(err=True)) as board:
         taken = backups.take(board)
+    is_piped = is_standard_output(path)
     if displaced := backup_file.save(taken, path):
-        click.echo(f"The file that had that name is now {displaced}")
-    click.echo(f"Backed up {_contents(taken)} to {path}", err=not path.is_file())
+        click.echo(f"The file that had that name is now {displaced}", err=is_piped)
+    click.echo(f"Backed up {_contents(taken)} to {path}", err=is_piped)
 
 
 def _contents(held: "Backup") -> str:

@@ -1,11 +1,9 @@
 """`scrabble-up dict`: build word lists into dictionaries, and look things up in them."""
 
 import functools
-import io
 import json
 import os
 import re
-import sys
 import unicodedata
 from collections.abc import Callable
 from dataclasses import fields
@@ -16,6 +14,7 @@ import click
 
 from host_tools import board_files
 from host_tools.cli.device import flash
+from host_tools.cli.output import discard_output, is_standard_output, names_a_folder
 from host_tools.dictionary.build import Dictionary, build_dictionary
 from host_tools.dictionary.compiled import finished, lexicon_of, open_trie, words_of
 from host_tools.dictionary.compiler import MAX_LETTERS, MIN_LETTERS
@@ -23,6 +22,7 @@ from host_tools.dictionary.options import BuildOptions, Layout
 from host_tools.dictionary.report import counted, printable, quoted
 from host_tools.dictionary.rules import fold
 from host_tools.errors import UserError
+from host_tools.whole_file import write_whole
 
 _FILE = click.Path(path_type=Path, readable=False)
 _LENGTH = click.IntRange(MIN_LETTERS, MAX_LETTERS)
@@ -111,48 +111,33 @@ def _trie(*paths: Path | None) -> Any:
 @click.group("dict")
 def dictionary() -> None:
     """Build dictionaries from word lists, and look words up."""
-    # Examples from a list may have letters that the terminal's encoding lacks.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
 
 
 @dictionary.command()
 @click.argument("lists", metavar="LIST...", nargs=-1, required=True, type=_FILE)
-@click.option("-o", "--output", metavar="FILE", required=True, type=_FILE, help="Where to write it.")
+@click.option("-o", "--output", "typed", metavar="FILE", required=True, help="Where to write it.")
 @build_options
-def build(lists: tuple[Path, ...], output: Path, options: BuildOptions) -> None:
+def build(lists: tuple[Path, ...], typed: str, options: BuildOptions) -> None:
     """Compile word lists into one dictionary.
 
     A list may be text, CSV, JSON, Hunspell, KWG, Zyzzyva, Quackle or a compiled dictionary, and may be
     compressed. It may have up to 64 MiB, packed or unpacked, and 3,000,000 entries.
     """
-    if output.is_dir():
-        raise UserError(f"{output} is a folder. Give -o a file's name, such as {output / 'words.trie'}.")
+    output = Path(typed)
+    if names_a_folder(typed):
+        raise UserError(
+            f"{typed or output} is a folder. Give -o a file's name, such as {output / 'words.trie'}."
+        )
     if output.exists() and any(
         path.exists() and output.samefile(path) for path in (*lists, *options.exclude)
     ):
         raise UserError(f"{output} is one of the lists, and would be lost. Give -o another name.")
+    if output.exists() and not os.access(output, os.W_OK):
+        raise UserError(f"cannot write {output}: it is read-only.")
     built = build_dictionary(lists, options)
-    _write_whole(output, built.data)
-    click.echo(built.summary)
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """Replace the file with all of the data, or leave it as it was."""
-    if path.exists() and not path.is_file():
-        # A device or a pipe, such as /dev/null, must not be renamed over.
-        path.write_bytes(data)
-        return
-    target = Path(os.path.realpath(path))
-    staged = target.with_name(f".{os.getpid()}.trie.part")
-    try:
-        staged.write_bytes(data)
-        staged.replace(target)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}.") from None
-    finally:
-        if staged.exists():
-            staged.unlink()
+    is_piped = is_standard_output(output)
+    write_whole(output, built.data)
+    click.echo(built.summary, err=is_piped)
 
 
 @dictionary.command()
@@ -160,7 +145,11 @@ def _write_whole(path: Path, data: bytes) -> None:
 @dict_option
 def words(file: Path | None, dict_path: Path | None) -> None:
     """Print every word: sorted capitals, one a line."""
-    click.echo("\n".join(words_of(_trie(file, dict_path))))
+    listed = words_of(_trie(file, dict_path))
+    try:
+        click.echo("\n".join(listed))
+    except BrokenPipeError:
+        discard_output()  # `| head` has all that it wants
 
 
 @dictionary.command()
@@ -195,15 +184,15 @@ def info(file: Path | None, dict_path: Path | None, as_json: bool) -> None:
 
 @dictionary.command()
 @click.argument("first")
-@click.argument("tiles")
+@click.argument("rack", metavar="TILES", nargs=-1, required=True)
 @click.option("--points", is_flag=True, help="Find the highest score, not the longest word.")
 @dict_option
-def best(first: str, tiles: str, points: bool, dict_path: Path | None) -> None:
+def best(first: str, rack: tuple[str, ...], points: bool, dict_path: Path | None) -> None:
     """Print the best word that starts with the tile FIRST and goes on with any of TILES.
 
     ? is a blank: quote it from the shell. Of equal words, the first in alphabetical order is given.
     """
-    first, tiles = fold(first.strip()), re.sub(r"[\s,]", "", fold(tiles))
+    first, tiles = fold(first.strip()), re.sub(r"[\s,]", "", fold("".join(rack)))
     if not re.fullmatch(r"[A-Z?]", first):
         raise UserError(f"FIRST must be one letter, or ? for a blank, not {quoted(first)}.")
     if not re.fullmatch(r"[A-Z?]*", tiles):

@@ -19,7 +19,10 @@ from host_tools.device.games import as_csv, as_text, is_record, read_games
 @click.option("--rounds", is_flag=True, help="List every round. In CSV, a row for each word.")
 @port_option
 def games(backup: Path | None, to_json: bool, to_csv: bool, rounds: bool, port: str | None) -> None:
-    """List the recent games and personal bests on the board, or in the file BACKUP."""
+    """List recent games and personal bests.
+
+    They are read from the board, or from the file BACKUP.
+    """
     if to_json and to_csv:
         raise click.UsageError("Choose --json or --csv.")
     if backup and port is not None:

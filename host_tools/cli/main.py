@@ -1,11 +1,12 @@
 """The `scrabble-up` command and its error boundary."""
 
 import importlib
-import os
+import io
 import sys
 
 import click
 
+from host_tools.cli.output import discard_output
 from host_tools.errors import UserError
 
 # Imported on demand, so that `dict check` does not wait for a web server to load.
@@ -20,6 +21,9 @@ _COMMANDS = {
     "sim": "sim:sim",
     "status": "device:status",
 }
+# As a shell reports SIGINT and SIGPIPE. Both 0 and 1 would pass for a verdict.
+_INTERRUPTED = 130
+_OUTPUT_CLOSED = 141
 
 
 class _LazyGroup(click.Group):
@@ -39,10 +43,12 @@ class _LazyGroup(click.Group):
         except UserError as error:
             click.echo(f"error: {error}", err=True)
             ctx.exit(error.exit_status)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
         except BrokenPipeError:
-            # `dict words | head`: the reader has all that it wants. Python would complain again on exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
+            discard_output()
+            ctx.exit(_OUTPUT_CLOSED)
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             click.echo(f"error: {where}{error.strerror or error}", err=True)
@@ -53,3 +59,6 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="scrabble-up")
 def main() -> None:
     """Play, simulate and look after a Scrabble Up board."""
+    # Words and file names may have letters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

@@ -24,7 +24,7 @@ from host_tools.errors import UserError
 @click.option("--scans", type=click.IntRange(100), help="End the bench test after this many clean scans.")
 @port_option
 def selftest(bench: bool, wait_s: int, scans: int | None, port: str | None) -> None:
-    """Test every reader, light, button and beam, and name what is faulty.
+    """Test every reader, light, button and beam, naming any fault.
 
     The readers are tested unaided; answer the other prompts at the board. Ctrl-C ends it with the result so
     far. The exit status is 1 if there is a fault.

@@ -6,10 +6,11 @@ from typing import BinaryIO
 
 import click
 
-from host_tools.cli.dictionary import dict_option
+from host_tools.cli.dictionary import chosen_dictionary, dict_option
 from host_tools.cli.sim_board import board
-from host_tools.dictionary.build import build_dictionary
+from host_tools.errors import UserError
 from host_tools.sim import script
+from host_tools.sim.errors import ImpossibleError
 from host_tools.sim.script_file import decode_script
 from host_tools.sim.simulation import Simulation
 from host_tools.sim.table import Table
@@ -46,11 +47,14 @@ sim.add_command(board)
 def run(file: BinaryIO, seed: int, on: str, dict_path: Path | None, watch: bool, speed: float) -> None:
     """Play the table script FILE (- for standard input), and print its reports as JSON.
 
-    Exits with 1 if an expectation fails, 2 if a line is impossible, and 3 if the firmware crashes or breaks a
-    rule of the hardware.
+    Exits with 1 if an expectation fails, 2 if a line is impossible or a file cannot be read, and 3 if the
+    firmware crashes or breaks a rule of the hardware.
     """
     steps = script.parse(decode_script(file.read()), Table(), whole=True)
-    dictionary = build_dictionary([dict_path]).data if dict_path else None
+    try:
+        dictionary = chosen_dictionary(dict_path).data if dict_path else None
+    except UserError as error:
+        raise ImpossibleError(str(error)) from None  # 1 would say that an expectation had failed
     with Simulation(on=on, seed=seed, dictionary=dictionary) as simulation:
         if watch:
             from host_tools.sim.terminal import play_in_view

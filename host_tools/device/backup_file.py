@@ -3,16 +3,15 @@
 import io
 import json
 import lzma
-import os
 import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from host_tools.device.board import DATA, digest_of, is_within
 from host_tools.errors import UserError
+from host_tools.whole_file import write_whole
 
 VERSION = 1
 _KIND = "scrabble-up backup"
@@ -101,25 +100,4 @@ def load(path: Path) -> Backup:
 
 def save(backup: Backup, path: Path) -> Path | None:
     """Write the file whole. If that displaces another, return the name under which that one is kept."""
-    data = encode(backup)
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # a pipe or a device must not be renamed over
-        return None
-    path = Path(os.path.realpath(path))
-    unfinished = path.with_name(f".{os.getpid()}.backup.part")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())  # the board's copy may be about to go
-        displaced = None
-        if path.exists() and path.stat().st_size:
-            names = (path.with_name(f"{path.stem}.old-{number}{path.suffix}") for number in count(1))
-            displaced = path.rename(next(name for name in names if not name.exists()))
-        unfinished.replace(path)
-    except OSError as error:
-        raise UserError(f"cannot write the backup {path}: {error.strerror}.") from None
-    finally:
-        if unfinished.exists():
-            unfinished.unlink()
-    return displaced
+    return write_whole(path, encode(backup), keep_old=True)

@@ -66,6 +66,8 @@ def test_a_backup_is_named_by_date_and_never_destroys_another_file(plug_in, tmp_
     assert backup_file.load(path).files == {"/data/house.sav": b"words"}
     assert path.with_suffix(".old-1.zip").read_bytes() == b"precious"
     assert "folder is missing" in pico.do("backup", "no/such.zip", status=1).stderr
+    pico.do("backup", "new folder/")
+    assert len(list(tmp_path.glob("new folder/scrabble-up-backup-20*.zip"))) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 import json
+import os
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from host_tools.cli.main import main
+from tests.web.browser import COMMAND
 
 
 @pytest.fixture
@@ -55,6 +59,7 @@ def test_info_describes_the_default(run):
     [
         ("q uailsz", "QUAILS 6 letters"),
         ("q uailsz --points", "QUIZ 22 points"),
+        ("q u a i l s", "QUAILS 6 letters"),
         ("? UI? --points", "QUIZ 2 points"),
     ],
 )
@@ -75,6 +80,7 @@ def test_best_prints_the_word_first(run, arguments, line):
         ("build pets.txt -o pets.txt", "would be lost"),
         ("build pets.txt -o nowhere/out.trie", "cannot write"),
         ("build pets.txt -o .", "is a folder"),
+        ("build pets.txt -o new/", "is a folder"),
         ("build pets.txt --encoding rot13 -o out.trie", "not an encoding"),
         ("build pets.txt --spell AE -o out.trie", "such as"),
     ],
@@ -93,3 +99,51 @@ def test_a_failed_build_keeps_the_old_output(run):
     Path("empty.txt").touch()
     assert run("build pets.txt empty.txt -o out.trie").exit_code == 1
     assert Path("out.trie").read_text() == "old"
+
+
+def test_a_read_only_output_is_kept(run, monkeypatch):
+    Path("out.trie").write_text("old")
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write anything
+    assert "read-only" in run("build pets.txt -o out.trie").stderr
+    assert Path("out.trie").read_text() == "old"
+
+
+def test_a_script_is_played_with_a_lists_account_or_fails_unlike_an_expectation(run):
+    def play(path):
+        return CliRunner().invoke(main, ["sim", "run", "-", "--dict", path], input="game up\n")
+
+    played = play("pets.txt")
+    assert (played.exit_code, played.stdout) == (0, "")
+    assert "4 words from 4 entries" in played.stderr
+    assert play("missing.txt").exit_code == 2
+
+
+def started(*arguments, **streams):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    return subprocess.Popen([*COMMAND, "dict", *arguments], cwd=Path(__file__).parents[2], **pipes)
+
+
+def test_a_dictionary_sent_down_a_pipe_is_whole(run, tmp_path):
+    run("build pets.txt -o pets.trie")
+    piped, account = started("build", tmp_path / "pets.txt", "-o", "/dev/stdout").communicate()
+    assert piped == Path("pets.trie").read_bytes()
+    assert b"4 words" in account
+
+
+@pytest.mark.parametrize(("command", "status"), [(["words"], 0), (["check", "emu"], 141)])
+def test_a_closed_pipe_is_quiet_and_never_passes_for_a_verdict(run, tmp_path, command, status):
+    run("build pets.txt -o pets.trie")
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = started(*command, "--dict", tmp_path / "pets.trie", stdout=writer)
+    os.close(writer)
+    assert (process.communicate()[1], process.returncode) == (b"", status)
+
+
+def test_ctrl_c_never_passes_for_a_verdict(run, monkeypatch):
+    monkeypatch.setattr(
+        "host_tools.cli.dictionary.build_dictionary",
+        lambda paths: signal.default_int_handler(signal.SIGINT, None),
+    )
+    result = run("check cat")
+    assert (result.exit_code, result.stderr.strip()) == (130, "Interrupted.")
