@@ -62,6 +62,8 @@ class Board:
                 board.do(f"setting {key} {json.dumps(value)}")
         for path, text in files.items():
             board.do(f"file {path} {json.dumps(text)}")
+        board.simulation.start()  # here, so that a dictionary too large is not blamed on a line
+        board._written_us = board.simulation.now_us
         board.do("pace 0")
         return board
 

@@ -15,6 +15,7 @@ from host_tools.web.up_table import UpTable
 from host_tools.web.up_view import up_prompt, up_view
 
 STEP_MS = 25
+_LONGEST_START_MS = 4000
 _SQUARES = [wiring.square_name(square) for square in range(wiring.SQUARES)]
 
 
@@ -29,6 +30,7 @@ class Scene:
         self.table = self._table_for(board.settings["game"])
         self._killed: set[str] = set()
         self._heard_us = board.simulation.now_us
+        self._answered_ms = board.now_ms
         self._picture: tuple[object, str] = (None, "")
 
     def _table_for(self, game: str) -> UpTable | SpeedyTable:
@@ -45,6 +47,8 @@ class Scene:
 
     def notice(self) -> None:
         self.board.listen()
+        if self.board.report or not self.board.table.powered:
+            self._answered_ms = self.board.now_ms
         game = self.board.report.get("game")
         if game and (game == "speedy") != isinstance(self.table, SpeedyTable):
             self.hands.stop_moving_tiles()
@@ -163,6 +167,9 @@ class Scene:
             return prompt(
                 "The power is off", "The flash keeps the game, and tiles can still be dragged.", plug_in
             )
+        if self.board.now_ms - self._answered_ms > _LONGEST_START_MS:
+            why = "With the knob held down at power-on, it stays in safe mode."
+            return prompt("The game has not started", why, action("Pull the plug", "power", to="off"))
         if not report:
             return prompt("Starting…")
         if report["fault"]:

@@ -164,6 +164,7 @@ class Session:
         choices: dict[str, Any] = {"game": message.one_of("game", script.GAMES)}
         choices["opponent"] = message.one_of("opponent", range(5))
         choices["players"] = 2 if choices["opponent"] else message.one_of("players", range(2, 7))
+        choices["judge"] = False  # set with the knob, it would leave the chosen players with no game
         choices["finish"] = [message.one_of(f"finish_{side}", rows) for side in wiring.TRACKS]
         self._restart(choices, self.scene.board.dictionary)
 

@@ -52,6 +52,32 @@ def test_a_game_resumes_with_its_tiles_and_its_script_still_replays(tmp_path):
         assert replayed(session.script()) == table.board.simulation.report()
 
 
+def test_a_dictionary_that_does_not_fit_is_refused_and_the_game_goes_on(tmp_path):
+    with one_run(tmp_path) as (session, _):
+        with pytest.raises(UserError, match=r"^/data/dictionary.trie .* does not fit"):
+            session.load_dictionary(bytes(1 << 20))
+        deal(session)
+
+
+def test_safe_mode_is_explained_and_can_be_left():
+    with Sitting() as table:
+        table.send("power", to="off")
+        table.send("hold", button="ok")
+        table.wait(100)
+        table.click("Plug it in")
+        table.until(lambda: "safe mode" in table.prompt["text"])
+        table.click("Pull the plug")
+        table.click("Plug it in")
+        table.click("Deal")
+
+
+def test_a_new_duel_is_not_left_in_judge_only(tmp_path):
+    with one_run(tmp_path) as (session, _):
+        session._restart({"game": "speedy", "judge": True}, None)
+        session.obey(Message(NEW_GAME | {"game": "speedy", "opponent": 2}))
+        assert session.scene.table.is_duel
+
+
 def test_speedy_scrabbles_table_resumes(tmp_path):
     with one_run(tmp_path) as (session, _):
         session.obey(Message(NEW_GAME | {"game": "speedy"}))

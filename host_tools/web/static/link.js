@@ -36,6 +36,7 @@ function open() {
 }
 
 export function send(message) {
+  if (message.do === "word" || message.do === "new_game") toast(""); // an old refusal would seem to answer it
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
