@@ -11,6 +11,9 @@ from host_tools.errors import UserError
 from host_tools.firmware_loader import firmware_module
 
 VERSION: str = firmware_module("firmware").VERSION
+NO_DICTIONARY = (
+    "The board has no dictionary until you run `scrabble-up dict flash --default --max-length 11`."
+)
 _OLDEST, _NEWEST = (1, 25), (1, 29)
 
 
@@ -122,5 +125,5 @@ def _loss(path: str, unused: list[str]) -> str:
     if path in unused:
         return "The board uses your own dictionary."
     if path == DEFAULT_DICTIONARY:
-        return "The board has no dictionary until you run `scrabble-up dict flash --default --max-length 11`."
+        return NO_DICTIONARY
     return "Without it the board judges words, but cannot suggest or play them."

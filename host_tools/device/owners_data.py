@@ -57,8 +57,10 @@ def _put_default_back(board: Board) -> None:
         board.owner.tell("The default dictionary is not on the board. `scrabble-up install` brings it back.")
     elif changes.fits(board, _default()):
         changes.apply(board, "Putting the default dictionary back", _default())
-    else:
+    elif OWNERS_DICTIONARY in board.sizes:
         board.owner.tell("There is no room for the default dictionary as well.")
+    else:
+        board.owner.tell(f"There is no room for the default dictionary. {installation.NO_DICTIONARY}")
 
 
 def _replace(

@@ -56,6 +56,13 @@ def test_a_restore_makes_the_data_that_of_the_backup_and_keeps_what_was_there(
     assert other.files() == as_installed(release) | second
 
 
+def test_a_restore_that_leaves_no_dictionary_says_so(release, plug_in, tmp_path):
+    backup_file.save(SAMPLE, tmp_path / "b.zip")
+    files = as_installed(release) | SAMPLE.data | {"/filler": bytes(90_000)}
+    del files["/default.trie"]
+    assert "has no dictionary until" in plug_in(files, 50).do("restore", tmp_path / "b.zip").stdout
+
+
 def test_a_backup_is_named_by_date_and_never_destroys_another_file(plug_in, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     pico = plug_in({"/data/house.sav": b"words"})
