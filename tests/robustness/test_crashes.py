@@ -1,8 +1,12 @@
 """Bugs and hangs cost a few seconds, and never lock the owner out."""
 
+from contextlib import suppress
+
 import pytest
 
+from host_tools.errors import UserError
 from host_tools.sim.errors import BoardError
+from host_tools.sim.simulation import Simulation
 from tests.rules.table import both
 
 
@@ -72,3 +76,46 @@ def test_ctrl_c_stops_the_watchdog_so_that_a_long_upload_survives(family):
     family.simulation.target.send(b"\x03")
     family.wait(30000)
     assert family.simulation.target.resets == 0
+
+
+def test_crashes_are_counted_on_a_flash_with_no_room_for_their_log(family):
+    reach_review(family)
+    family.do("power off")
+    flash = family.simulation.flash
+    flash.write_file("/data/false-starts", b"xxxx")
+    flash.write_file("/data/crash.log", b"old\n" * 500)
+    for size in (80_000, 2000):
+        with suppress(UserError):
+            for number in range(100):
+                flash.write_file(f"/filler-{size}-{number}", bytes(size))
+    family.do("power on", "fault exception", "wait 5000")
+    assert crash_log(family) == "old\n" * 500
+    assert family.simulation.target.resets == 0
+    family.compare_screen("keeps-crashing")
+
+
+@pytest.mark.parametrize("how", ["error", "loop", "reset"])
+def test_safe_mode_comes_before_whatever_goes_wrong_in_loading(family, how):
+    family.welds_against_hop()
+    family.do("power off", f"fault start-up {how}", "power on")
+    with pytest.raises(BoardError, match="no report"):
+        family.report()
+    resets = family.simulation.target.resets
+    assert bool(resets) == (how != "loop")
+    family.do("power off", "push ok", "power on", "release ok", "wait 9000")
+    family.compare_screen("safe-mode")
+    assert family.simulation.target.resets == resets
+    family.do("power off", "mend", "power on", "wait 500")
+    family.expect(heights=both(7, 7))
+
+
+def test_an_error_in_loading_is_logged_under_micropython_too():
+    with Simulation(on="micropython") as simulation:
+        simulation.run("power off\nfault start-up error\npower on")
+        assert b"ImportError" in simulation.flash.read_file("/data/crash.log")
+
+
+def test_the_plug_can_be_pulled_on_a_board_that_has_only_usb(family):
+    family.welds_against_hop()
+    family.do("power usb", "wait 1000", "power off", "power on", "wait 500")
+    family.expect(phase="think", fault=None)

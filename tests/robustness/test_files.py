@@ -2,7 +2,6 @@
 
 import json
 import random
-from pathlib import Path
 
 import pytest
 
@@ -10,10 +9,8 @@ from firmware.storage import envelope
 from host_tools.dictionary.compiler import compile_trie
 from host_tools.sim.faults import DAMAGES
 from tests.features.test_enrolment import tiles_for
+from tests.robustness.releases import TRACKS, load_release
 from tests.rules.table import both
-
-# What this release writes. Never regenerate these: add files for a new version beside them.
-FORMATS = Path(__file__).parent / "formats"
 
 
 @pytest.mark.parametrize("how", DAMAGES)
@@ -69,31 +66,15 @@ def test_an_enrolment_load_is_acknowledged_only_once_it_is_safe(new_family, cut_
     assert report["enrolling"] in (["EEEEEEEEEEEEFFGGG"] if acknowledged else [first, "EEEEEEEEEEEEFFGGG"])
 
 
-def load_release(family, release):
-    family.simulation.start()
-    family.do("power off")
-    for path in (FORMATS / release).iterdir():
-        family.simulation.flash.write_file(f"/data/{path.name}", path.read_bytes())
-
-
-def test_the_files_of_a_scrabble_up_game_in_format_1_open_whole(family):
-    load_release(family, "up-1")
-    family.do("put A U1 R1 C1 V1 W1 E1 L1 D1 S1 Z1 T2 T1", "put B E2 H1 O1 P1", "power on", "wait 1500")
-    family.expect(game="points", phase="review", round=2, points=both(11, 8), kept_aside=[], tiles=106)
-    family.expect(words=both(["TT"], []))
-    family.choose("Records")
-    assert "WE" in family.screen and "BESTS: ANN" in family.screen
-    family.do("turn 2", "wait 100")
-    assert "ANN WON" in family.screen
-    family.ok()
-    family.choose("Undo round", "Undo round")
-    family.expect(round=1, points=both(0, 0))
-
-
-def test_a_half_done_enrolment_in_format_1_resumes(family):
-    load_release(family, "enrolment-1")
-    family.do("power on")
-    family.expect(enrolling="EEEEEEEEEEEEFFGGG", kept_aside=[])
+def test_stray_and_garbled_reads_are_never_enrolled(new_family):
+    family = new_family("up", "enrolled none")
+    tiles = tiles_for(family.report()["enrolling"])
+    family.do("noise 10", "fault neighbour all 30 mangled", "pace 100")
+    for tile in tiles:
+        family.do(f"put A {tile}", "press ok")
+    family.do("wait 2000", "press ok", "wait 300")
+    saved = envelope.unseal("enrolment", 1, family.simulation.flash.read_file("/data/enrolment.sav"))
+    assert saved["tiles"] == [[family.simulation.tags[tile].uid.hex(), tile[0]] for tile in tiles]
 
 
 def mutated(value, chance):
@@ -114,26 +95,24 @@ def mutated(value, chance):
 def open_mutants(family, seed, count):
     """Saves with a good checksum and nonsense inside must be refused or played, and never crash the board."""
     chance = random.Random(seed)
-    family.do("put A U1 R1 C1 V1 W1 E1 L1 D1 S1 Z1 T2 T1", "put B E2 H1 O1 P1")
     for _ in range(count):
-        load_release(family, "up-1")
-        path = chance.choice([*sorted((FORMATS / "up-1").iterdir()), *[FORMATS / "up-1" / "game.sav"] * 6])
-        header, body = path.read_bytes().split(b"\n", 1)
+        release = chance.choice([*TRACKS, "up-1", "speedy-1"])
+        files = load_release(family, release)
+        path = chance.choice([*files, *[path for path in files if "game" in path] * len(files)])
+        header, body = files[path].split(b"\n", 1)
         mutant = envelope.seal(header.split()[1].decode(), 1, mutated(json.loads(body), chance))
-        family.simulation.flash.write_file(f"/data/{path.name}", mutant)
+        family.simulation.flash.write_file(path, mutant)
         try:
             family.do("power on", "wait 100")
-            family.simulation.run("turn 1\nwait 60\nturn 1\npress ok\nwait 100")
-            if path.name.startswith(("record", "bests")):
+            if "record" in path or "bests" in path:
                 family.choose("Records")
                 family.do("turn 2", "wait 100")
+            else:
+                family.do("press A", "press ok", "turn 1", "wait 60", f"turn {chance.randint(1, 4)}")
+                family.do("press ok", "wait 60", "press ok", "wait 100")
             assert family.report()["phase"]
         except Exception as error:
-            raise AssertionError(f"{path.name} holding {mutant!r}") from error
-        family.do("power off")
-        for kept in [name for name in family.simulation.flash.files() if name.endswith(".kept")]:
-            family.simulation.flash.remove_file(kept)
-        family.do("power on")
+            raise AssertionError(f"{release}, with {path} holding {mutant!r}") from error
 
 
 def test_nonsense_inside_a_sound_envelope_never_crashes_the_board(family):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from host_tools.sim.simulation import Simulation
+from tests.features.family import Family
 from tests.rules.table import both
 
 
@@ -16,6 +18,15 @@ def test_a_roll_is_timed_alike_wherever_the_ticks_wrap(new_family, wrap_ms):
     report = family.report()
     assert report["phase"] == "move"
     assert abs(report["marble_ms"] - 4000) <= 2
+
+
+def test_chatter_and_late_interrupts_leave_a_roll_timed_with_the_heap_locked_in_handlers():
+    with Simulation(game="points", on="micropython") as simulation:
+        family = Family(simulation)
+        family.welds_against_hop()
+        family.do("fault bounce start 3", "pace 0", "marble start", "wait 1498")
+        family.do("fault stall 8", "wait 2", "marble finish", "wait 300")
+        assert 1498 <= family.report()["marble_ms"] <= 1510
 
 
 def test_a_game_left_for_weeks_goes_on(family):
@@ -42,9 +53,10 @@ def test_the_flash_is_left_alone_during_a_roll_and_while_idle(family):
     assert flash.operations == operations
 
 
-def test_a_roll_that_starts_in_a_slow_save_teaches_nothing(family):
+@pytest.mark.parametrize("erase_ms", [45, 400])
+def test_a_roll_that_starts_in_a_save_teaches_nothing(family, erase_ms):
     family.deal("O1 U1 R1 P1 C1 V1", "E1 E2 L1 D1 S1 T1")
-    family.do("put A H1", "wait 600", "fault slow-flash 400", "put B W1")
+    family.do("put A H1", "wait 600", f"fault slow-flash {erase_ms}", "put B W1")
     flash = family.simulation.flash
     erases = sum(flash.erase_counts)
     while sum(flash.erase_counts) == erases:
@@ -89,3 +101,15 @@ def test_no_win_is_declared_while_the_bus_is_down(new_family):
     family.expect(fault="bus-fault", winners=[], heights=both(9, 5))
     family.do("mend", "wait 3000")
     family.expect(fault=None, winners=[], heights=both(7, 7))
+
+
+def test_a_win_at_full_brightness_keeps_to_the_current_budget_when_it_is_resumed_too(new_family):
+    family = new_family(finish=[9, 19], brightness=100)
+    family.welds_against_hop()
+    family.roll("A")
+    family.stack("W1 E1")
+    family.count_down()
+    family.power_cycle()
+    family.wait(2000)
+    family.expect(winners=["A"])
+    assert 200 < family.simulation.circuit.leds.peak_ma <= 800
