@@ -22,8 +22,12 @@ def rewind(originals):
                 file.write(originals[name])
 
 
-def resume(shell):
+def resume(shell, modules):
     """Keep only what is in the flash, as a restart would."""
+    # A failed import can leave an empty module behind, or an entry with no value, which `del` cannot find.
+    for name in [name for name in sys.modules if name not in modules]:
+        sys.modules[name] = None
+        del sys.modules[name]
     shell.unsaved.clear()
     shell.game = type(shell.game)(shell)
     shell.store.load("game", shell._resume)
@@ -44,12 +48,13 @@ def save(shell):
 def serve():
     originals = {name: read(name) for name in os.listdir("/data")}  # noqa: PTH208
     shell, letter = App(Board()).shell, bytearray(1)
+    modules = list(sys.modules)
     # Waiting and answering allocate nothing, so that the count of allocations is the save's own.
     while sys.stdin.buffer.readinto(letter):
         if letter[0] == ord("r"):
             rewind(originals)
         if letter[0] != ord("s"):
-            resume(shell)
+            resume(shell, modules)
         print("ready" if letter[0] == ord("r") else save(shell), "done")
 
 
