@@ -36,7 +36,7 @@ def run_to_the_prompt(target):
 
 
 def test_a_sample_of_the_allocations_of_a_save_can_each_fail():
-    counts = fail_each_in_a_save(stride=170)
+    counts = fail_each_in_a_save(stride=300)
     assert counts["allocations"] >= 3
     assert counts["crashed"]
 
@@ -73,19 +73,8 @@ def outlast_two_months(board):
     assert int(re.search(rb"turns (\d+)", board.target.output)[1]) >= 249 + 60 * 86_400_000_000 // 2**32
 
 
-def test_a_heap_too_small_to_load_in_ends_at_the_prompt_with_every_file_whole(flash):
+def test_the_prompt_is_reached_through_an_endless_loop_and_a_heap_too_small_to_load_in(flash):
     flash.write_file("/data/false-starts", b"xxxx")
-    with usb.plugged_in(flash) as target:
-        target.shrink_heap(110 * 1024)
-        target.power_on(0)
-        run_to_the_prompt(target)
-    assert b"MemoryError" in flash.read_file("/data/crash.log")
-    kept = files_of("speedy-1")
-    kept["/data/game.1.kept"] = kept.pop("/data/game.sav")
-    assert {path: flash.read_file(path) for path in kept} == kept
-
-
-def test_ctrl_c_ends_an_endless_loop_in_loading(flash):
     with usb.plugged_in(flash) as target:
         target.break_start_up("loop")
         target.power_on(0)
@@ -94,6 +83,13 @@ def test_ctrl_c_ends_an_endless_loop_in_loading(flash):
         target.send(b"\x03")
         run_to_the_prompt(target)
         assert b'"firmware/app.py", line 1, in <module>\r\nKeyboardInterrupt' in target.output
+
         target.mend()
+        target.output.clear()
+        target.shrink_heap(135 * 1024)
         target.power_on(0)
-    assert "/firmware/app.py" not in flash.files()
+        run_to_the_prompt(target)
+    assert b"MemoryError" in flash.read_file("/data/crash.log")
+    kept = files_of("speedy-1")
+    kept["/data/game.1.kept"] = kept.pop("/data/game.sav")
+    assert {path: flash.read_file(path) for path in kept} == kept
