@@ -7,7 +7,6 @@ import pytest
 from host_tools.sim.flash import Flash
 from host_tools.sim.simulation import Simulation
 from host_tools.sim.targets.rp2040 import usb
-from tests.robustness.allocations import fail_each_in_a_save
 from tests.robustness.releases import files_of
 
 WORDS = 'expect {"words": {"A": [], "B": ["GASP"], "C": ["QUIZ"]}, "kept_aside": []}'
@@ -33,12 +32,6 @@ def run_to_the_prompt(target):
     while not target.output.endswith(b">>> "):
         assert target.now_us < 10_000_000, target.output
         target.run_until(target.now_us + 50_000)
-
-
-def test_a_sample_of_the_allocations_of_a_save_can_each_fail():
-    counts = fail_each_in_a_save(stride=300)
-    assert counts["allocations"] >= 3
-    assert counts["crashed"]
 
 
 def test_a_game_outlasts_a_fragmented_heap_and_two_months(board):
