@@ -57,10 +57,6 @@ class App:
         self._report_by_ms: int | None = None
         self._advice: tuple[str, str] | None = None
         self._chirp_ms: int | None = None
-        from firmware.run_once import discard
-
-        discard(self)  # before the game, whose code then fills the gaps
-        self.shell.load_game()
         if not self.shell.tile_set.uids or self.shell.store.has("enrolment"):
             self.shell.open("enrolment.Enrolment")
         if self.shell.store.set_aside or self.shell.vocabulary.lexicon.problems:

@@ -1,12 +1,14 @@
 """Chooses when to collect garbage, and keeps allocation quick.
 
-Both matter because code fills most of the heap. A collection then takes most of a tick, so it gets one to
-itself before the heap can run out in a busy one.
+Both matter because code fills most of the heap. A collection then takes half a tick or more, so it gets
+one to itself before the heap can run out in a busy one.
 """
 
 import gc
 
 from micropython import const
+
+from firmware import marking
 
 _GARBAGE_BUDGET_KB = const(18)
 _GARBAGE_LIMIT_KB = const(28)
@@ -20,7 +22,7 @@ class Heap:
         self.has_holes = True
         self._collected_ms = 0
         gc.threshold(-1)
-        gc.collect()
+        marking.collect()
 
     def is_due(self, now_ms: int) -> bool:
         return self.garbage_kb >= _GARBAGE_BUDGET_KB or now_ms - self._collected_ms >= _IDLE_MS
@@ -29,7 +31,7 @@ class Heap:
         return self.garbage_kb >= _GARBAGE_LIMIT_KB or now_ms - self._collected_ms >= _IDLE_MS + 1000
 
     def collect(self, now_ms: int) -> None:
-        gc.collect()
+        marking.collect()
         self.garbage_kb, self._collected_ms, self.has_holes = 0, now_ms, True
 
     def plug_holes(self) -> None:

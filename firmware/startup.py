@@ -1,7 +1,6 @@
 """From power-on to the app, and the one crash boundary."""
 
 import gc
-import sys
 import time
 
 from firmware.board import Board
@@ -30,7 +29,6 @@ def start() -> None:
             time.sleep_ms(1000)
     finally:
         board.stop()  # the watchdog would survive Ctrl-C, and kill an upload
-        sys.modules.clear()  # they have lost their start-up code, so the prompt must import them afresh
 
 
 def _run(board: Board) -> None:

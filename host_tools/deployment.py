@@ -11,8 +11,8 @@ from host_tools import board_files
 from host_tools.image.cache import cached, digest, run_tool
 
 # For the Cortex-M0+. Each mpy-cross from 1.25 to 1.29 writes format 6.3, which each of those versions loads.
-# -O3 drops line numbers, which take 6 KB of heap and so lengthen each collection. Tracebacks name functions.
-_OPTIONS = ("-march=armv6m", "-O3")
+# -O3 would save 6 KB of heap, but leave the crash log without line numbers.
+_OPTIONS = ("-march=armv6m", "-O2")
 
 
 def module_sources() -> dict[str, Path]:

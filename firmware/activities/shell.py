@@ -5,6 +5,7 @@ import sys
 
 from micropython import const
 
+from firmware import marking
 from firmware.games.tiles import TileSet
 from firmware.games.tracks import Tracks
 from firmware.games.vocabulary import Vocabulary
@@ -65,15 +66,15 @@ class Shell:
         self._is_filed = False
         self._loaded_before: list[list[str]] = []  # for each overlay, the modules to keep when it closes
         self.apply_settings()
-        self.tiles_changed()
-
-    def load_game(self) -> None:
-        """Resume the saved game, or begin one."""
+        self.senses.set_known(self.tile_set.uids)
+        self.read_tracks()
         self.game: Game = _find(_GAMES[self.settings.game])(self)
         loaded = list(sys.modules)
         if self.store.load("game", self._resume) is None:
             self.game = type(self.game)(self)  # a failed restore may have left it half changed
         _unload_all_but(loaded)
+        marking.order_code()
+        self._order_data()
 
     def _load(self, lexicon: "Lexicon") -> None:
         from firmware.storage.checks import checked_house_words, checked_settings
@@ -81,6 +82,13 @@ class Shell:
         self.settings = self.store.load("settings", checked_settings) or Settings()
         self.tile_set = self.store.load("tiles", TileSet.restore) or TileSet()
         self.vocabulary = Vocabulary(lexicon, self.store.load("house", checked_house_words) or [])
+
+    def _order_data(self) -> None:
+        senses, vocabulary = self.senses, self.vocabulary
+        marking.order_data(
+            (self.tile_set.uids, vocabulary.house_words),
+            [senses.evidence.expectations, self.board, senses, vocabulary, self.tile_set, self.game],
+        )
 
     def _resume(self, saved: "dict[str, Any]") -> bool | None:
         if saved["game"] != self.settings.game:
@@ -132,12 +140,15 @@ class Shell:
         if _GAMES[name] != _GAMES[self.settings.game]:
             # Not `del`, which in MicroPython leaves a pointer that would keep the old game's code alive.
             self.game = game_class = None  # type: ignore[assignment]
+            marking.forget()
             _unload_all_but(self._core_modules)
             game_class = _find(_GAMES[name])
+            marking.order_code()
         if name != self.settings.game:
             self.settings.game = name
             self.changed("settings")
         self.game = game_class(self)
+        self._order_data()
         self.game_began()
         self.game.on_tracks()
 
@@ -173,12 +184,14 @@ class Shell:
     def tiles_changed(self) -> None:
         self.senses.set_known(self.tile_set.uids)
         self.read_tracks()
+        self._order_data()
 
     def keep_house_word(self, word: str) -> bool:
         if not self.vocabulary.keep(word):
             self.open("notice.Notice", [("No room for more house words", "Forget one in Settings")])
             return False
         self.changed("house")
+        self._order_data()
         return True
 
     def lend_readers(self, poll: "Callable[[], None] | None") -> None:
