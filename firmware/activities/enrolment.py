@@ -137,8 +137,8 @@ class Enrolment(_Load):
 
     def accept(self, uids: list[bytes]) -> None:
         shell = self.shell
-        tiles = TileSet.restore(self._new.state())
-        for uid, symbol in zip(uids, self.wanted):
+        tiles = TileSet()
+        for uid, symbol in zip(self._new.uids + uids, self._new.symbols + self.wanted):
             tiles.enrol(uid, symbol)
         finished = len(tiles.uids) == len(STANDARD_SET)
         if finished:
@@ -147,6 +147,7 @@ class Enrolment(_Load):
                     tiles.enrol(uid, symbol)
             shell.store.discard("game")  # it names tiles by their place in the old set
         if not shell.store.save("tiles" if finished else "enrolment", tiles.state()):
+            shell.changed("game")  # it goes on with the old set
             shell.open("notice.Notice", [("Cannot save: the flash is full", "")])
         elif finished:
             shell.store.discard("enrolment")

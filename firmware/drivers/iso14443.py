@@ -36,10 +36,25 @@ def first_level(uid: bytes) -> bytes:
 def is_shifted(copy: bytes, original: bytes) -> bool:
     """Whether `copy` is `original` slipped by a bit or a byte, as a read at the edge of range can be."""
     if len(copy) == len(original):
-        for order in ("little", "big"):
-            slipped, true = int.from_bytes(copy, order), int.from_bytes(original, order)
+        for step in (1, -1):
             for bits in (1, 8):
-                kept = (1 << 8 * len(copy) - bits) - 1
-                if slipped & kept == true >> bits or slipped >> bits == true & kept:
+                if _is_halved(copy, original, bits, step) or _is_halved(original, copy, bits, step):
                     return True
     return False
+
+
+@micropython.viper
+def _is_halved(result: object, number: object, bits: int, step: int) -> bool:
+    """Whether `result` is `number >> bits`, but for its top bits. `step` leads to the more significant byte.
+
+    Byte by byte, because a UID is too long for a small integer, and big ones would litter the heap.
+    """
+    halved, whole, length = ptr8(result), ptr8(number), int(len(number))  # type: ignore[arg-type]
+    for at in range(length):
+        above = at + step
+        if above >= 0 and above < length:
+            if halved[at] != (whole[above] << 8 | whole[at]) >> bits & 0xFF:
+                return False
+        elif (halved[at] ^ whole[at] >> bits) & 0xFF >> bits:
+            return False
+    return True

@@ -18,11 +18,11 @@ def append(text: str) -> None:
     if len(log) > _LARGEST_BYTES:
         log = log[-_LARGEST_BYTES:]
         log = log[log.find(b"\n") + 1 :]
-    write_whole(PATH, log)
+    write_whole(PATH, [log])
 
 
 def count_false_start() -> int:
     """Return how many crashes there have been since the board last ran for a while, this one included."""
     count = (size_of(FALSE_STARTS_PATH) or 0) + 1
-    write_whole(FALSE_STARTS_PATH, b"x" * min(count, 9))
+    write_whole(FALSE_STARTS_PATH, [b"x" * min(count, 9)])
     return count

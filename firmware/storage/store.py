@@ -34,12 +34,13 @@ def size_of(path: str) -> int | None:
         return None
 
 
-def write_whole(path: str, data: bytes) -> None:
+def write_whole(path: str, pieces: "list[bytes]") -> None:
     """Replace a file atomically. Removing the old one first would leave a moment with neither."""
     if size_of(FOLDER) is None:
         os.mkdir(FOLDER)
     with open(path + ".new", "wb") as file:
-        file.write(data)
+        for piece in pieces:
+            file.write(piece)
     os.rename(path + ".new", path)
 
 
@@ -80,7 +81,7 @@ class Store:
         """Return whether the file was written. If not, the old one is untouched."""
         kind = name.split("-")[0]
         try:
-            write_whole(path_of(name), envelope.seal(kind, VERSIONS[kind], value))
+            write_whole(path_of(name), envelope.seal_in_pieces(kind, VERSIONS[kind], value))
             self.is_failing = False
         except (OSError, MemoryError):
             self.is_failing = True

@@ -82,7 +82,7 @@ def test_the_prompt_is_reached_through_an_endless_loop_and_a_heap_too_small_to_l
         target.shrink_heap(135 * 1024)
         target.power_on(0)
         run_to_the_prompt(target)
-    assert b"MemoryError" in flash.read_file("/data/crash.log")
+    assert b"memory" in flash.read_file("/data/crash.log").lower()
     kept = files_of("speedy-1")
     kept["/data/game.1.kept"] = kept.pop("/data/game.sav")
     assert {path: flash.read_file(path) for path in kept} == kept

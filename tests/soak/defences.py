@@ -30,7 +30,7 @@ DEFENCES = {
     ),
     "the checksum of a save": (
         "firmware/storage/envelope.py",
-        "fields[3:] != [_checksum(body)]",
+        "fields[3:] != [_checksum([body])]",
         "False",
         "tests/storage",
     ),

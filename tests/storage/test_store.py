@@ -1,5 +1,6 @@
 """The save files, on a stand-in for the flash. The simulator's tests cut the power on real littlefs."""
 
+import json
 import zlib
 
 import pytest
@@ -21,6 +22,24 @@ def folder(tmp_path, monkeypatch):
 
 def test_the_header_carries_kind_version_and_zlibs_crc():
     assert envelope.seal("house", 1, ["QI"]) == b'SCRABBLE-UP house 1 %08x\n["QI"]' % zlib.crc32(b'["QI"]')
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=30) | st.dictionaries(st.text(max_size=4), inner),
+)
+
+
+@given(JSON)
+def test_the_pieces_of_a_save_join_into_the_standard_librarys_json(value):
+    assert envelope.seal("game", 1, value).partition(b"\n")[2].decode() == json.dumps(
+        value, separators=(",", ":")
+    )
+
+
+def test_no_piece_of_the_largest_tile_set_needs_a_large_block():
+    tiles = {"tiles": [["04" * 10, "E"]] * 160}
+    assert max(map(len, envelope.seal_in_pieces("tiles", 1, tiles))) < 512
 
 
 @given(st.data())
