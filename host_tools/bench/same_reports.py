@@ -13,6 +13,7 @@ from host_tools.sim.script_file import decode_script
 from host_tools.sim.simulation import Simulation
 
 _IMAGES = ("rp2040", "rp2040-frozen")
+_EVERY_ACTIVITY = games.SCENES / "first-evening.table"
 
 Report = dict[str, Any]
 
@@ -43,9 +44,9 @@ def _reports(script: Path, on: str) -> list[Report]:
     "--on", "images", multiple=True, type=click.Choice(_IMAGES), default=_IMAGES, help="Both by default."
 )
 def main(scripts: tuple[Path, ...], images: tuple[str, ...]) -> None:
-    """Play these table scripts, or every whole game, and compare their reports with CPython's."""
+    """Play these table scripts, or each activity and whole game, and compare the reports with CPython's."""
     failed = False
-    for script in scripts or games.whole_games():
+    for script in scripts or (_EVERY_ACTIVITY, *games.whole_games()):
         expected = _reports(script, "cpython")
         for image in images:
             lines = differences(expected, _reports(script, image))
