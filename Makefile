@@ -29,7 +29,7 @@ bench: $(INSTALLED) system-packages
 emulated-games: $(INSTALLED) system-packages
 	$(BIN)/python -m host_tools.bench.same_reports
 
-soak: $(INSTALLED)
+soak: $(INSTALLED) system-packages
 	$(BIN)/python -m tests.soak.defences
 	$(BIN)/python -m tests.device.power_cuts
 	$(BIN)/python -m tests.soak

@@ -8,6 +8,7 @@ import tests.conftest  # noqa: F401 - lets the firmware be imported
 from host_tools.errors import UserError
 from host_tools.sim.simulation import Simulation
 from tests.features.family import Family
+from tests.robustness import allocations
 from tests.robustness.test_files import open_mutants
 from tests.soak import hands, players, radio, saves
 from tests.soak.session import Session
@@ -47,17 +48,16 @@ def _nonsense_files(_name, seed):
 
 # Name -> how to run a case, and how many a full soak runs.
 CAMPAIGNS = {
-    **{f"up-{noise}": (_games(radio.scrabble_up, noise), 200 if noise == 0 else 30) for noise in _NOISES},
-    "up-power-cuts": (_games(radio.scrabble_up, 0, power_cut_chance=0.25), 30),
-    **{
-        f"speedy-{noise}": (_games(radio.speedy_scrabble, noise), 530 if noise == 0 else 30)
-        for noise in _NOISES
-    },
-    "speedy-power-cuts": (_games(radio.speedy_scrabble, 0, power_cut_chance=0.1), 30),
-    "dead-square": (at_the_board(players.with_a_dead_square), 30),
+    **{f"up-{noise}": (_games(radio.scrabble_up, noise), 70) for noise in _NOISES},
+    "up-power-cuts": (_games(radio.scrabble_up, 0, power_cut_chance=0.25), 40),
+    **{f"speedy-{noise}": (_games(radio.speedy_scrabble, noise), 150) for noise in _NOISES},
+    "speedy-power-cuts": (_games(radio.speedy_scrabble, 0, power_cut_chance=0.1), 40),
+    "dead-square": (at_the_board(players.with_a_dead_square), 40),
     "hands": (at_the_board(hands.mash), 40),
     "saves": (lambda _name, seed: saves.cut_everywhere(seed), 15),
     "nonsense-files": (_nonsense_files, 3),
+    "memory-in-saves": (lambda _name, seed: allocations.fail_each_in_a_save(seed, stride=16), 2),
+    "memory-in-rounds": (lambda _name, seed: allocations.fail_in_a_round(seed, FAILURES), 4),
 }
 
 
