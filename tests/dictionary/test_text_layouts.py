@@ -79,6 +79,8 @@ LAYOUTS = {
     "JSON records": '[{"pos": "noun", "word": "cat"}, {"word": "dog"}, {"word": "emu"}, {"word": "fish"}]',
     "JSON pairs": '[["cat", 9], ["dog", 8], ["emu", 1], ["fish", 7]]',
     "JSON Lines": '{"word": "cat"}\n{"word": "dog"}\n{"word": "emu"}\n{"word": "fish"}\n',
+    "Python set": "WORDS = {'cat', 'dog',\n    'emu', 'fish'}\n",
+    "LibreOffice": "OOoUserDict1\nlang: <none>\ntype: positive\ntitle: Pets\n---\ncat\ndog\nemu\nfish\n",
     "JavaScript": "// pets\nconst words = [\n'cat',\n'dog',\n'emu',\n'fish',\n];\n",
 }
 

@@ -31,6 +31,7 @@ _OTHER_FILES = (
     (re.compile(rb"version https://git-lfs"), "a Git LFS pointer. Download the file that it points to."),
 )
 _MARKUP = re.compile(r"\s*<(!doctype|html|head|body|\?xml|!--|\w+[^<>]*>.*</\w)", re.IGNORECASE | re.DOTALL)
+_USER_DICTIONARY = re.compile(r"OOoUserDict1\s(.{0,500}?)^---", re.DOTALL | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,11 @@ def _entries(file: _File, options: BuildOptions, report: Report) -> list[str]:
 def _text_entries(text: str, suffix: str, options: BuildOptions, report: Report) -> list[str]:
     if _MARKUP.match(text[:4096]):
         raise ListError("it is a web page or XML. Download the raw list, or save the words as plain text.")
+    if header := _USER_DICTIONARY.match(text):
+        if "type: negative" in header[1]:
+            raise ListError("it is a LibreOffice list of exceptions, which holds misspellings.")
+        report.read_as.append("LibreOffice user dictionary")
+        return read_lines(text[header.end() :], False, options, report)
     if hunspell.looks_like_stems(text):
         raise ListError(
             "it holds Hunspell's stems, which lack their plurals and tenses. "

@@ -8,8 +8,8 @@ from host_tools.dictionary.readers.headings import word_heading
 from host_tools.dictionary.readers.limits import MAX_ENTRIES, ListError, check_entries
 from host_tools.dictionary.report import Report, examples, quoted
 
-_START = re.compile(r"""\s*(\{\s*(["}]|$)|\[\s*(["'\[\]{]|$|-?\d+\s*[,\]]\s*(?![^\W\d])))""")
-_ASSIGNMENT = re.compile(r"""[\w .:\[\]]{1,80}=\s*(?=\[\s*["'])|export default\s*(?=\[)""")
+_START = re.compile(r"""\s*(\{\s*(["'}]|$)|\[\s*(["'\[\]{]|$|-?\d+\s*[,\]]\s*(?![^\W\d])))""")
+_ASSIGNMENT = re.compile(r"""[\w .:\[\]]{1,80}=\s*(?=[\[{]\s*["'])|export default\s*(?=\[)""")
 _STRING = re.compile(r""""([^"\\\n]*)"|'([^'\\\n]*)'""")
 _COMMENT_LINE = re.compile(r"^[ \t]*(//|#).*$", re.MULTILINE)
 _MAX_DEPTH = 6
@@ -42,8 +42,8 @@ def _parse(text: str) -> Any:
     try:
         return [json.loads(line) for line in text.split("\n", MAX_ENTRIES) if line.strip()]
     except (RecursionError, ValueError):
-        # Python and JavaScript also allow single quotes and a comma at the end.
-        if re.fullmatch(r"\[[\s,]*\]", _STRING.sub("", text)):
+        # Python and JavaScript also allow single quotes and a comma at the end, and Python has sets.
+        if re.fullmatch(r"\[[\s,]*\]|\{[\s,]*\}", _STRING.sub("", text)):
             return [double or single for double, single in _STRING.findall(text)]
     raise ListError(f"this JSON is truncated or malformed ({fault}).")
 
