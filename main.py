@@ -13,8 +13,8 @@ _DONE_ALREADY = (2, 17, 39)  # ENOENT, EEXIST, ENOTEMPTY
 
 
 def follow_plan() -> None:
-    # After a cut in a rename, littlefs 2.11 hides the next file in that folder, be it the plan or a save,
-    # until it is asked to write. This asks, and otherwise does nothing.
+    # After a cut in a rename, littlefs 2.11 hides the next file in that folder until it is asked to
+    # write. This asks, and otherwise does nothing.
     try:
         os.remove("/staging/no such file")
     except OSError:

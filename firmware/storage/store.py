@@ -38,10 +38,12 @@ def write_whole(path: str, pieces: "list[bytes]") -> None:
     """Replace a file atomically. Removing the old one first would leave a moment with neither."""
     if size_of(FOLDER) is None:
         os.mkdir(FOLDER)
-    with open(path + ".new", "wb") as file:
+    # Halfway through a rename, littlefs 2.11 overlooks the next file by name, and may reuse its blocks.
+    unfinished = FOLDER + "/~.new"  # so this name comes last
+    with open(unfinished, "wb") as file:
         for piece in pieces:
             file.write(piece)
-    os.rename(path + ".new", path)
+    os.rename(unfinished, path)
 
 
 def remove(path: str) -> None:

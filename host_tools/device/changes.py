@@ -57,6 +57,14 @@ def shortage(board: Board, writes: Mapping[str, bytes], without: Collection[str]
     return f"it needs {needed:,} KiB of space, with room for saved games, and the board has {room:,} KiB"
 
 
+def _staged_paths(paths: list[str]) -> dict[str, str]:
+    """Name files that will move in this order, so that each is then the last in its folder.
+
+    Halfway through a rename, littlefs 2.11 overlooks the file that follows, and may reuse its blocks.
+    """
+    return {path: f"{STAGING}/step{len(paths) - place:04}.staged" for place, path in enumerate(paths)}
+
+
 def apply(board: Board, label: str, writes: Mapping[str, bytes], removals: Collection[str] = ()) -> None:
     """Stage and verify the files, then move them into place in their order, and remove the others."""
     if not writes and not removals:
@@ -67,9 +75,9 @@ def apply(board: Board, label: str, writes: Mapping[str, bytes], removals: Colle
     for path in [*folders, *writes]:
         if path in (board.folders if path in writes else board.sizes):
             raise UserError(f"{path} on the board is in the way. Rename or remove it with mpremote.")
-    staged = {path: f"{STAGING}/{number}.staged" for number, path in enumerate(writes)}
-    moves = [("rename", staged[path], path) for path in writes]
     # On a first installation, nothing at boot follows the plan until main.py is in place.
+    staged = _staged_paths(sorted(writes, key=lambda path: path != "/main.py"))
+    moves = [("rename", staged[path], path) for path in writes]
     first = [move for move in moves if move[2] == "/main.py"]
     steps = [
         *first,

@@ -47,7 +47,7 @@ def test_a_restore_makes_the_data_that_of_the_backup_and_keeps_what_was_there(
     release, plug_in, tmp_path, backups
 ):
     first, second = owners_files(1, 50) | {"/data/game.1.kept": b"?"}, owners_files(2, 50)
-    passing = {"/data/game.sav.new": b"half", "/data/false-starts": b"x"}
+    passing = {"/data/~.new": b"half", "/data/false-starts": b"x"}
     plug_in(as_installed(release) | first | passing).do("backup", tmp_path / "b.zip")
     other = plug_in(as_installed(release) | second)
     other.do("restore", tmp_path / "b.zip")

@@ -24,8 +24,8 @@ DEFENCES = {
     ),
     "the atomic rename": (
         "firmware/storage/store.py",
-        "    os.rename(path + ",
-        "    remove(path)\n    os.rename(path + ",
+        "    os.rename(unfinished",
+        "    remove(path)\n    os.rename(unfinished",
         "tests/soak/test_sample.py::test_a_case_passes[saves]",
     ),
     "the checksum of a save": (

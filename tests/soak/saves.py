@@ -11,6 +11,8 @@ from host_tools.sim.targets.cpython_files import Files
 
 _TIMELESS = SimpleNamespace(spend=lambda _: None, stall=lambda _: None, injected=None)
 _SIZES = {"game": (300, 4500), "settings": (200, 300), "house": (10, 1500), "record-1": (300, 2500)}
+# Enough small files to spread the folder over several blocks, so that a rename takes more than one commit.
+_BYSTANDERS = [f"/data/{name}.sav" for name in ("bests", *(f"record-{slot}" for slot in (0, *range(2, 12))))]
 
 
 def _raise(error):
@@ -28,6 +30,8 @@ def _contents(flash):
     store, _files = _boot(flash)
     values = {name: store.load(name, lambda value: value) for name in [*_SIZES, "enrolment", "tiles"]}
     assert not store.set_aside, f"a cut damaged {store.set_aside}"
+    files = flash.files()
+    assert all(path in files for path in _BYSTANDERS), "a cut hid a file"
     return values
 
 
@@ -55,6 +59,8 @@ def cut_everywhere(seed, passes=1):
     """Each cut leaves every file wholly old or wholly new, and the save then works. Returns the counts."""
     chance = random.Random(f"saves {seed}")
     flash, counts = Flash(), Counter()
+    for path in _BYSTANDERS:
+        flash.write_file(path, bytes(chance.randint(100, 700)))
     old = _contents(flash)
     for name, value in [step for _ in range(passes) for step in _steps(chance)]:
         image, operations, new = bytes(flash.image), flash.operations, {**old, name: value}
