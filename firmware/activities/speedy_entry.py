@@ -66,6 +66,10 @@ class Entry:
     def ask(self, kind: int, button: int | None, side: int | None, at_ms: int) -> Request:
         request = Request(kind, button, side, at_ms, self._visits())
         self.requests.append(request)
+        if side is not None and kind != TOKEN:
+            # A reader whose settings a glitch has spoilt looks empty, which would cut the word short.
+            for square in range(side * ROWS, (side + 1) * ROWS):
+                self._shell.board.readers.distrust(square)
         return request
 
     def release(self, kind: int, button: int) -> None:

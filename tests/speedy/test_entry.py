@@ -114,6 +114,16 @@ def test_a_stack_with_an_unreadable_square_is_never_judged(party, fault):
     party.holds(A="CART", B="")
 
 
+@pytest.mark.parametrize("wait_ms", [0, 700])
+def test_a_reader_that_a_glitch_has_set_wrongly_does_not_cut_a_word_short(party, wait_ms):
+    party.wait(wait_ms)  # each reader's settings are checked in turn, which could mend one by luck
+    circuit = party.simulation.circuit
+    circuit.air.strict = False
+    circuit.readers[3].registers[0x12] = 0x10  # TxMode: 212 kbit/s, at which no tag answers a call
+    party.claim("A", "C1 A1 R1 T1")
+    party.holds(A="CART", B="")
+
+
 def test_a_stranger_in_the_stack_is_pointed_out_and_can_be_enrolled(party):
     party.do("put A C1 *1 T1", "press A")
     party.expect(claim=None, advice={"kind": "unknown-tile"})
