@@ -158,7 +158,7 @@ class SpeedyGame(Game):
         elif not (self.dispute or self.referee).is_over:
             self._submit(request, claim)
         if not request.claim:
-            self.entry.requests.remove(request)
+            self.entry.finish(request)
             self.shell.stale = True
 
     def _outranks(self, later: list[int], earlier: list[int]) -> bool:

@@ -43,6 +43,7 @@ class Request:
         self.tiles: list[int] | None = None  # stays None if the track cannot be read
         self.token: int | None = None  # on top of them
         self.height = 0  # of the tiles and any tokens
+        self.just_judged: list[int] | None = None  # for a tap of this button that was still waiting
         self.is_read = side is None
         self.claim: Claim | None = None
         self.first_visit = self.quiet_visit = visit
@@ -79,6 +80,12 @@ class Entry:
                 request.kind = kind
                 request.is_read |= kind == events.HOLD and button != events.OK
 
+    def finish(self, request: Request) -> None:
+        self.requests.remove(request)
+        for later in self.requests:
+            if later.button == request.button and request.kind == events.TAP:
+                later.just_judged = request.tiles
+
     def tick(self) -> None:
         if self._tokens_moved:
             self._tokens_moved = False
@@ -114,8 +121,9 @@ class Entry:
         return heat if all([request.is_read and request.kind != events.PRESS for request in heat]) else []
 
     def is_repeat(self, request: Request) -> bool:
-        """Return whether a token has submitted these very tiles, so that a tap as well means nothing."""
-        return request.button is not None and self._spent[request.side or 0] == (request.token, request.tiles)
+        """Return whether a token or a double tap's first half has submitted these very tiles."""
+        by_token = self._spent[request.side or 0] == (request.token, request.tiles)
+        return request.button is not None and (by_token or request.tiles == request.just_judged)
 
     def _visits(self) -> int:
         scanner = self._shell.senses.scanner
@@ -147,15 +155,19 @@ class Entry:
 
     def _read(self, request: Request, side: int) -> None:
         visits, waited_ms = self._visits(), self._shell.now_ms - request.at_ms
+        top = self._shell.tracks.tops[side]
+        if top < ROWS:
+            self._shell.board.readers.distrust(side * ROWS + top)  # a glitch may yet spoil it; see `ask`
         if not self._is_settled(side, len(request.tiles or ())):
             request.quiet_visit = visits
-        if visits - request.first_visit > SQUARES and self._is_settled(side):
+        # A stack that has been read may still grow, even while noise keeps the rest of it in doubt.
+        if visits - request.first_visit > SQUARES and (request.tiles or self._is_settled(side)):
             tiles = self._whole_stack(side)
             if request.tiles is None and tiles is None:
                 request.is_read = bool(self._shell.tracks.unknown or self._shell.tracks.hidden[side])
             elif request.tiles is None or (tiles and tiles[: len(request.tiles)] == request.tiles):
                 request.tiles, request.token = tiles, self._token_on(side)
-                request.height = self._shell.tracks.tops[side]
+                request.height = top
         if request.tiles is None:
             request.is_read |= waited_ms >= _UNREADABLE_MS
         else:

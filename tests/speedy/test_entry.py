@@ -124,6 +124,17 @@ def test_a_reader_that_a_glitch_has_set_wrongly_does_not_cut_a_word_short(party,
     party.holds(A="CART", B="")
 
 
+def test_a_last_tile_counts_while_noise_keeps_a_lower_one_in_doubt(party):
+    party.do("pace 0", "put A C1 A1 R1", "noise 20", "wait 1500", "noise 0", "wait 100", "push A", "wait 140")
+    party.do("fault dead-radio A1", "put A T1", "wait 50", "release A", "wait 600", "mend")
+    party.holds(A="CART", B="")
+
+
+def test_a_double_tap_is_one_claim(party):
+    party.do("pace 0", "put A C1 A1 T1", *["push A", "wait 40", "release A", "wait 40"] * 2, "wait 600")
+    party.expect(claim={"accepted": True})
+
+
 def test_a_stranger_in_the_stack_is_pointed_out_and_can_be_enrolled(party):
     party.do("put A C1 *1 T1", "press A")
     party.expect(claim=None, advice={"kind": "unknown-tile"})
