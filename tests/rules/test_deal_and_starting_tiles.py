@@ -102,3 +102,11 @@ def test_any_enrolled_tile_plays_and_a_foreign_one_is_named_as_unknown(table):
     table.expect(phase="deal", advice={"kind": "unknown-tile"})
     table.do("take B *1", "put B T6", "wait 800")
     table.expect(phase="draw", heights=both(6, 6), advice=None)
+
+
+def test_a_deal_whose_top_tile_is_on_a_dead_square_is_read_by_sliding_the_stack(table):
+    table.do("pace 150", "fault dead-reader A6", "wait 1500")
+    table.deal("O2 I7 X1 N1 T6 S4", "O5 A1 L4 N4 ?2 W1")
+    table.expect(phase="deal", advice={"kind": "dead-square"})
+    table.do("take A O2", "put A O2", "wait 1500")
+    table.expect(phase="draw", heights=both(6, 6))

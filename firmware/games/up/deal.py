@@ -5,6 +5,7 @@ from firmware.games.tracks import Tracks
 
 TILES = 6
 VOWELS = 2
+_SLIDE_MS = 600  # a tile that slides off a dead square is read after the rest, so the stack looks short
 _VOWEL_CODES = tuple(b"AEIOU")
 
 
@@ -20,13 +21,18 @@ class Deal:
         self._tile_set = tile_set
         self.stacks: list[list[int]] = [[], []]
         self._overdealt = False  # a seventh tile came before the other side had its six
+        self._unread: list[list[int]] = [[], []]
+        self._observed_ms = 0
 
-    def observe(self, tracks: Tracks) -> None:
+    def observe(self, tracks: Tracks, now_ms: int) -> None:
         for side in (0, 1):
             # A tile that was read and has slid onto a dead square is still part of the deal.
-            unread = [tile for tile in self.stacks[side] if tile not in tracks.square_of]
+            recent = self._unread[side] if now_ms - self._observed_ms <= _SLIDE_MS else []
+            recent = [tile for tile in recent if tile not in self.stacks[side]] + self.stacks[side]
+            unread = self._unread[side] = [tile for tile in recent if tile not in tracks.square_of]
             hidden = unread[len(unread) - tracks.hidden[side] :] if tracks.hidden[side] else []
             self.stacks[side] = hidden + tracks.stacks[side]
+        self._observed_ms = now_ms
         shorter, taller = sorted([len(stack) for stack in self.stacks])
         self._overdealt = taller > TILES and shorter < taller and (shorter < TILES or self._overdealt)
 

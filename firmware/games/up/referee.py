@@ -101,7 +101,7 @@ class Referee(Position):
 
             self.rewind = Rewind(self.rewind_to, self.tile_set, tracks)
             return
-        self.deal.observe(tracks)
+        self.deal.observe(tracks, self.now_ms)
         if self.phase == OVER:
             self._cleared = [self._cleared[side] or tracks.is_empty(side) for side in (0, 1)]
         elif self.phase != DEAL:
