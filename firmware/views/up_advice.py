@@ -121,12 +121,10 @@ class UpAdvice:
             return False
         if referee.looks_abandoned():
             return self._ask("new-game", "Start a new game?", "OK: yes\nOr put the tiles back")
-        for tile in ledger.missing:
-            side = ledger.last_side[tile]
-            if referee.tracks.hidden[side] and referee.tracks.is_full(1 - side):
-                # One tile is on a dead square and another over the top. Reading the latter tells them apart.
-                text = "Put the %s track's bottom tile on top" % TRACK_NAMES[1 - side]
-                return self._ask("dead-square", text, "", referee.tracks.stacks[1 - side][:1])
+        if ledger.to_slide is not None:
+            self._frame.light(ledger.to_slide * ROWS, WHITE, PULSE)
+            text = "Put the %s track's bottom tile on top" % TRACK_NAMES[ledger.to_slide]
+            return self._ask("dead-square", text, "OK: skip this")
         side = ledger.last_side[ledger.missing[0]]
         home = 0 if ledger.missing[0] in ledger.opening[0] else 1
         if referee.tracks.is_full(home):

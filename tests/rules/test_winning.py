@@ -78,6 +78,39 @@ def test_the_board_asks_before_it_believes_that_a_sides_own_tiles_lie_over_the_t
     race.expect(winners=["A"], heights=both(21, 15), words=both(["HAD"], []))
 
 
+def _take_over_the_top_from_a_track_with_a_dead_square(table, square, tiles):
+    table.head_against_meal(18)
+    table.do(f"fault dead-reader {square}", "wait 3000", "pace 150")
+    table.roll("A")
+    table.steal("A", tiles)
+    table.wait(9000)
+    table.expect(winners=[], advice={"kind": "dead-square"})
+
+
+@pytest.mark.parametrize(
+    ("square", "tiles", "bottom", "word"),
+    [
+        # In these two, the same three tiles are unread.
+        ("B1", "H1 A2 D2", "E2", "HAD"),
+        ("B1", "H1 A2 E2", "D2", "HAE"),
+        # Here the slide itself hides another tile.
+        ("B15", "H1 A2 D2", "E2", "HAD"),
+    ],
+)
+def test_one_slide_tells_a_tile_on_a_dead_square_from_those_over_the_top(race, square, tiles, bottom, word):
+    _take_over_the_top_from_a_track_with_a_dead_square(race, square, tiles)
+    race.do(f"take B {bottom}", "wait 600", f"put B {bottom}", "wait 1500")
+    race.count_down()
+    race.expect(winners=["A"], heights=both(21, 15), words=both([word], []))
+
+
+def test_ok_skips_the_slide(race):
+    _take_over_the_top_from_a_track_with_a_dead_square(race, "B1", "H1 A2 E2")
+    race.do("press ok", "wait 1500")
+    race.count_down()
+    race.expect(winners=["A"], heights=both(21, 15))
+
+
 def test_a_win_waits_for_the_tiles_of_an_opponent_who_called_or_for_ok(race):
     race.head_against_meal(15)
     race.roll("AB")

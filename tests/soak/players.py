@@ -22,7 +22,6 @@ class Players:
             return True
         if advice["kind"] in ("dead-square", "missing-tile") and not advice["text"].startswith("No reader"):
             side = (report["dead"] or ["A"])[0][0]
-            side = OTHER[side] if advice["text"].startswith("Put the") else side
             for bottom in session.tracks[side][:1]:
                 session.do(f"take {side} {bottom}", f"put {side} {bottom}", "wait 1500")
                 return True

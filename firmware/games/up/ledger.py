@@ -34,6 +34,11 @@ class Ledger:
         self._squares: dict[int, int] = {}  # where tiles were at the last look
         self._starter_unread = [False, False]
         self._spent = [False, False]  # a failed starting tile is out of a full track, to be swapped
+        # With a dead square on one track and the other full, an unread tile could be on either. Sliding the
+        # first track settles it: whatever stays unread through that is over the top of the other.
+        self.to_slide: int | None = None
+        self._has_slid = False
+        self._before_slide: tuple[int, list[int], list[int]] | None = None  # track, unread tiles, lowest read
 
     def observe(self, tracks: Tracks, promising: bool) -> None:
         """Bring the account up to date. While `promising`, a first new tile is the next starting tile."""
@@ -42,6 +47,11 @@ class Ledger:
         self.taken = [[], []]
         taken = self.taken
         unread: list[list[int]] = [[], []]
+        if self._before_slide:
+            side, were_unread, lowest = self._before_slide
+            if tracks.stacks[side][:1] != lowest:
+                # The one that slides off the dead square is read, which overrules this.
+                self._put_over_the_top(1 - side, were_unread)
         for home in (0, 1):
             for tile in self.opening[home]:
                 if tile in square_of:
@@ -56,6 +66,7 @@ class Ledger:
                     if tile not in self.crossed:
                         self.crossed.append(tile)
         self._place_unread(tracks, unread)
+        self._ask_for_slide(tracks, unread[0] + unread[1])
         self._note_fresh(tracks, promising and (self.starters[0] is not None or not self.missing))
 
     def _place_unread(self, tracks: Tracks, unread: list[list[int]]) -> None:
@@ -94,6 +105,32 @@ class Ledger:
                 if side != home:
                     self.taken[side].append(tile)
 
+    def _ask_for_slide(self, tracks: Tracks, unread: list[int]) -> None:
+        self.to_slide = None
+        if not (tracks.is_full(0) or tracks.is_full(1)):
+            self._has_slid, self._before_slide = False, None
+        for side in (0, 1):
+            if tracks.hidden[side] and tracks.is_full(1 - side) and not tracks.hidden[1 - side]:
+                # A dead square at the top of a stack may be bare, unless a tile has just been put there.
+                covered = tracks.tops[side] - len(tracks.stacks[side])
+                explained = tracks.hidden[side] if self._has_slid else covered
+                is_played = self.crossed or self.missing or self.taken[1 - side]
+                if is_played and tracks.stacks[side] and len(unread) > explained:
+                    self.to_slide, self.missing = side, unread
+                else:
+                    self._before_slide = None
+
+    def await_slide(self, tracks: Tracks) -> None:
+        """Hands have been still for long enough that no tile can be on its way."""
+        if self.to_slide is not None:
+            self._before_slide = (self.to_slide, self.missing, tracks.stacks[self.to_slide][:1])
+
+    def _put_over_the_top(self, side: int, tiles: list[int]) -> None:
+        self._has_slid, self._before_slide = True, None
+        for tile in tiles:
+            self.last_side[tile] = side
+        self.vouched += [tile for tile in tiles if tile not in self.vouched]
+
     def _count_on(self, side: int, tiles: list[int]) -> int:
         return len([tile for tile in tiles if self.last_side[tile] == side])
 
@@ -124,6 +161,11 @@ class Ledger:
 
     def vouch(self, tracks: Tracks) -> None:
         """Take the table's word that the missing tiles are there: above the top, if their track is full."""
+        if self.to_slide is not None:
+            guess = (self._hidden or self.missing)[-1]  # the table would rather have that than slide
+            self.last_side[guess] = self.to_slide
+            self._put_over_the_top(1 - self.to_slide, [tile for tile in self.missing if tile != guess])
+            return
         for tile in self.missing:
             home = 0 if tile in self.opening[0] else 1
             if tracks.is_full(home):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from firmware.storage.settings import Settings
 
 _QUIET_MS = const(1000)
+_STILL_MS = const(2500)  # just before the board asks about a missing tile
 _READING_LAG_MS = const(250)  # a call can reach the board before the starting tile that came ahead of it
 _UNDO_ROUNDS = const(15)
 _LOGGED_ROUNDS = const(30)
@@ -250,6 +251,8 @@ class Referee(Position):
         elif phase == DRAW:
             self._tick_draw(quiet)
         elif ledger.missing:
+            if now_ms - self.moved_ms >= _STILL_MS:
+                ledger.await_slide(self.tracks)
             if (
                 quiet
                 and self.deal.is_right()
