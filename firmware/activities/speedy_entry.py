@@ -22,6 +22,7 @@ _DEAD_HEAT_MS = const(150)
 _LONGEST_TAP_WAIT_MS = const(250)  # a button that is down for longer does not keep the other waiting
 _LOST_PRESS_MS = const(1500)  # its release went to another activity
 _LONGEST_DOUBT_MS = const(1000)
+_GLIMPSE_MS = const(500)  # noise can hide a tile for several scans after it was glimpsed
 _UNREADABLE_MS = const(3000)
 
 _QUIET_SCANS = const(2)
@@ -45,6 +46,7 @@ class Request:
         self.height = 0  # of the tiles and any tokens
         self.just_judged: list[int] | None = None  # for a tap of this button that was still waiting
         self.is_read = side is None
+        self.patience_ms = _LONGEST_DOUBT_MS  # how long to wait for a track that will not fall quiet
         self.claim: Claim | None = None
         self.first_visit = self.quiet_visit = visit
 
@@ -172,12 +174,14 @@ class Entry:
             request.is_read |= waited_ms >= _UNREADABLE_MS
         else:
             request.is_read = self._is_quiet(request)
-            if not request.is_read and waited_ms >= _LONGEST_DOUBT_MS:
-                # A square that keeps overhearing its neighbour never falls quiet, and hides no tile.
-                is_growing = self._has_tile_from(side, request.height)
-                request.is_read = not is_growing or waited_ms >= _UNREADABLE_MS
-                if is_growing and request.is_read:
-                    request.tiles = None
+            # A square that keeps overhearing its neighbour never falls quiet, and hides no tile.
+            if not request.is_read and waited_ms >= _LONGEST_DOUBT_MS - _GLIMPSE_MS:
+                if self._has_tile_from(side, request.height):
+                    request.patience_ms = waited_ms + _GLIMPSE_MS
+                if waited_ms >= request.patience_ms:
+                    request.is_read = True
+                elif waited_ms >= _UNREADABLE_MS:
+                    request.is_read, request.tiles = True, None
 
     def _is_quiet(self, request: Request) -> bool:
         # Lost replies can hide the top tile for several scans, and an empty square looks the same.
@@ -186,13 +190,18 @@ class Entry:
 
     def _has_tile_from(self, side: int, row: int) -> bool:
         """Return whether a tile has been read, or glimpsed, at this row or above."""
-        held, newcomers = self._evidence.held, self._evidence.newcomers
+        evidence = self._evidence
+        held = evidence.held
         for square in range(side * ROWS + row, (side + 1) * ROWS):
-            glimpsed = newcomers[square]
-            if held[square] or (
-                glimpsed not in held and self._shell.tile_set.find(glimpsed or b"") is not None
-            ):
+            glimpsed = evidence.newcomers[square]
+            if held[square]:
                 return True
+            if glimpsed and self._shell.tile_set.find(glimpsed) is not None:
+                if glimpsed not in held:
+                    return True
+                owner = held.index(glimpsed)
+                if owner // ROWS != side and evidence.doubts[owner]:  # it has only just left the other track
+                    return True
         return False
 
     def _watch_tokens(self, side: int) -> None:

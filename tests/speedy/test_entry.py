@@ -130,6 +130,17 @@ def test_a_last_tile_counts_while_noise_keeps_a_lower_one_in_doubt(party):
     party.holds(A="CART", B="")
 
 
+@pytest.mark.parametrize("hidden_ms", [110, 130, 150])
+def test_a_last_tile_that_is_only_glimpsed_for_over_a_second_is_waited_for(party, hidden_ms):
+    party.do(
+        "pace 0", "put A G1 A1 S1", "noise 20", "wait 1500", "fault dead-radio A4", "put A P1", "press A"
+    )
+    for _ in range(8):
+        party.do("mend", "wait 60", "fault dead-radio A4", f"wait {hidden_ms}")
+    party.do("mend", "wait 1000")
+    assert party.report()["words"]["A"] == ["GASP"]
+
+
 def test_a_double_tap_is_one_claim(party):
     party.do("pace 0", "put A C1 A1 T1", *["push A", "wait 40", "release A", "wait 40"] * 2, "wait 600")
     party.expect(claim={"accepted": True})
