@@ -168,6 +168,8 @@ class Entry:
             if request.tiles is None and tiles is None:
                 request.is_read = bool(self._shell.tracks.unknown or self._shell.tracks.hidden[side])
             elif request.tiles is None or (tiles and tiles[: len(request.tiles)] == request.tiles):
+                if tiles != request.tiles:
+                    request.patience_ms = max(request.patience_ms, waited_ms + _GLIMPSE_MS)
                 request.tiles, request.token = tiles, self._token_on(side)
                 request.height = top
         if request.tiles is None:

@@ -141,6 +141,13 @@ def test_a_last_tile_that_is_only_glimpsed_for_over_a_second_is_waited_for(party
     assert party.report()["words"]["A"] == ["GASP"]
 
 
+def test_a_track_that_first_looks_still_after_a_second_gets_more_than_one_look(party):
+    party.do("pace 0", "put A G1 A1 S1", "noise 20", "wait 1500", "mend", "put A P1")
+    party.do("fault dead-radio A4", "fault dead-radio A1", "wait 150", "press A", "wait 1000")
+    party.do("mend", "fault dead-radio A4", "wait 200", "mend", "wait 1000")
+    assert party.report()["words"]["A"] == ["GASP"]
+
+
 def test_a_double_tap_is_one_claim(party):
     party.do("pace 0", "put A C1 A1 T1", *["push A", "wait 40", "release A", "wait 40"] * 2, "wait 600")
     party.expect(claim={"accepted": True})
