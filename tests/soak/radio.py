@@ -46,28 +46,39 @@ def _count_game(session):
 
 def speedy_scrabble(session, seed, noise_percent, power_cut_chance=0.0):
     """Even seeds have two players and odd ones four."""
-    hands = _PatientHands(session, random.Random(f"radio {seed}"), noise_percent)
+    hands = PatientHands(session, random.Random(f"radio {seed}"), noise_percent)
     options = speedy.Options(noise_percent, power_cut_chance)
     speedy.Match(seed, 4 if seed % 2 else 2, options, hands).play()
     _count_game(session)
 
 
-class _PatientHands:
-    """Stands in for the simulation in a match, and waits for a verdict that is slow."""
+class PatientHands:
+    """Stands in for the simulation in a match. Waits for a slow verdict, and enters a word again if asked."""
 
     def __init__(self, session, chance, noise_percent):
         self.report = session.report
         self._session = session
         self._spoil = lambda: spoil(session, chance, noise_percent)
+        self._is_noisy = noise_percent > 0
+        self._tap = None  # the latest, until it is answered. The board tries a token's word again by itself.
+
+    def _enter_again(self, report):
+        if not (self._is_noisy and self._tap and "Cannot read the word" in report["screen"]):
+            return False
+        self._session.do(self._tap, "wait 50")
+        self._tap = None
+        return True
 
     def run(self, text):
         for line in text.splitlines():
             if line.startswith("expect "):
-                self._session.settle_on(json.loads(line.removeprefix("expect ")))
+                self._session.settle_on(json.loads(line.removeprefix("expect ")), self._enter_again)
+                self._tap = None
             elif line.startswith("noise "):
                 self._spoil()
             elif line.startswith(("press ", "hold ")):
                 self._session.do(line, "wait 50")  # two presses of a bouncing button need a gap
+                self._tap = line if line in ("press A", "press B") else None
             else:
                 self._session.do(line)
 

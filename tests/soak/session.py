@@ -43,7 +43,9 @@ class Session:
                 self.counts["asked"] += asked
                 return report
             asked |= (report["advice"] or {}).get("kind") in _QUESTIONS
-            if not (help_out and help_out(report)):
+            if help_out and help_out(report):
+                asked = True
+            else:
                 self.do(f"wait {_GLANCE_MS}")
         self.do(f"expect {json.dumps(expected)}")
         return self.report()

@@ -84,6 +84,7 @@ class Match:
         else:
             self._by_token(player, [])
         self.judge.vote(player)
+        self._check()
 
     def _claim(self, player, tiles):
         if player in "AB":
