@@ -111,6 +111,13 @@ def test_ok_skips_the_slide(race):
     race.expect(winners=["A"], heights=both(21, 15))
 
 
+def test_a_square_that_recovers_hides_no_tile(race):
+    _take_over_the_top_from_a_track_with_a_dead_square(race, "B3", "H1 A2 D2")
+    race.do("mend", "wait 4000")
+    race.count_down()
+    race.expect(winners=["A"], heights=both(21, 15), words=both(["HAD"], []))
+
+
 def test_a_win_waits_for_the_tiles_of_an_opponent_who_called_or_for_ok(race):
     race.head_against_meal(15)
     race.roll("AB")

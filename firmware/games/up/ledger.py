@@ -85,7 +85,7 @@ class Ledger:
             tile
             for tile in everything
             if room[self.last_side[tile]] >= 0
-            or tile in self._hidden
+            or (tile in self._hidden and tracks.hidden[self.last_side[tile]])
             or self._squares.get(tile, 0) - 1 in tracks.dead
         ]
         self._squares = tracks.square_of
