@@ -32,7 +32,7 @@ emulated-games: $(INSTALLED) system-packages
 soak: $(INSTALLED) system-packages
 	$(BIN)/python -m tests.soak.defences
 	$(BIN)/python -m tests.device.power_cuts
-	$(BIN)/python -m tests.soak
+	$(BIN)/python -m tests.soak $(if $(SEED),--seed $(SEED))
 
 dictionary: $(INSTALLED)
 	$(BIN)/python -m host_tools.dictionary.default

@@ -34,6 +34,7 @@ class Match:
         self._options = options
         self._simulation = simulation
         self._standing = {"A": [], "B": []}
+        self._lifted = []  # to make room for the latest stack
 
     def play(self):
         judge, dice = self.judge, self._dice
@@ -66,7 +67,10 @@ class Match:
     def _stack(self, side, tiles):
         """The other track's last word stays where it is, unless it is needed."""
         in_the_way = [track for track in "AB" if track == side or set(self._standing[track]) & set(tiles)]
-        had_token = any(tile[0] == "@" for track in in_the_way for tile in self._standing[track])
+        # A token that returns alone at once looks as if its word had been pulled from under it.
+        returns_alone = len(tiles) == 1 and tiles[0] in self._lifted
+        self._lifted = [tile for track in in_the_way for tile in self._standing[track]]
+        had_token = returns_alone or any(tile[0] == "@" for tile in self._lifted)
         for track in in_the_way:
             self._clear(track)
         if had_token and tiles[-1][0] == "@":
