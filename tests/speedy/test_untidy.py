@@ -128,3 +128,11 @@ def test_the_knob_answers_a_steal_that_was_not_rearranged(party):
 def test_a_token_left_on_the_other_track_does_not_silence_a_tap_for_the_same_tiles(party):
     party.do("pace 300", "put B C1 A1 T1 @2", "wait 700", "take B C1 A1 T1", "wait 2000")
     assert party.claim("A", "C1 A1 T1") == "nothing-added"
+
+
+def test_the_table_is_asked_where_a_word_ends_if_neither_track_can_show_it(party):
+    party.do("fault dead-reader A5", "fault dead-reader B3", "wait 800", "put A C1 A1 R1 T1", "press A")
+    party.expect(claim=None, advice={"kind": "cannot-read", "choices": ["yes"]})
+    party.sees("no-other-track")
+    party.ok()
+    party.holds(A="CART", B="")

@@ -52,7 +52,8 @@ def draw_trouble(frame: Frame, tracks: Tracks, names: list[str], question: Quest
         ask(frame, question, "I did not see that", ["end it"] * len(question.choices), "Please try again")
     else:
         text = "Cannot read " + square_name(side * ROWS + min(first_unread(tracks, side), ROWS - 1))
-        ask(frame, question, text, [], "Restack it, or use\nthe other track")
+        hint = "Is that square empty?" if question.choices else "Restack it, or use\nthe other track"
+        ask(frame, question, text, ["yes"] * len(question.choices), hint)
 
 
 def draw_refusal(

@@ -243,12 +243,20 @@ class Reading:
             meant = Move(CLAIM if move.tiles else VOTE, move.side, move.tiles, move.number)
             self.trouble = Question(TOKEN, move.tiles, move.number, [meant, Move(DISMISS)])
         elif move.verb in (CANNOT_READ, ENTER_AGAIN):
-            self.trouble = Question(move.verb, move.tiles, move.number)
+            is_asked = move.verb == CANNOT_READ and self._has_no_other_way(move.number, len(move.tiles))
+            choices = [Move(CLAIM, move.side, move.tiles, move.number)] if is_asked else []
+            self.trouble = Question(move.verb, move.tiles, move.number, choices)
             self.revision += 1  # a token may have spoken, though the rules hear nothing
         else:
             return move if move.verb == VOTE else None
         self._troubled, self._trouble_ms, self._trouble_revision = move.side or 0, now_ms, rules.revision
         return None
+
+    def _has_no_other_way(self, side: int, length: int) -> bool:
+        """A word ends at a dead square, and the other track could not read it either."""
+        tracks = self.tracks
+        is_barred = [square for square in tracks.dead if 0 <= square - (1 - side) * ROWS <= length]
+        return bool(self.has_centre or is_barred) and tracks.tops[side] == len(tracks.stacks[side]) == length
 
     def refresh(self, rules: Rules, is_judging: bool) -> None:
         """Bring the question up to date. It does not change under a finger."""

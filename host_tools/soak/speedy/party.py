@@ -117,6 +117,9 @@ class Party:
         advice = self.report["advice"]
         if advice and advice["kind"] == "token" and self.settle_token(deed):
             return judge.is_heard(*deeds, self.hands.latest["ok"]) or judge.may_be_heard(*deeds)
+        if advice and advice["kind"] == "cannot-read" and advice["choices"] and deed.moves:
+            self.answer("claim", answered := Deed(f"yes, {deed.name}", deed.moves[:1]))
+            return self.is_answered(*deeds, answered)
         if judge.may_be_heard(*deeds):
             return not advice or advice["kind"] in ("not-a-word", "not-rearranged")
         if not (is_asked() or advice or deed.may_go_unheard or (self.report["dead"] and not deed.moves)):
