@@ -443,3 +443,104 @@ def test_a_side_is_not_first_if_the_other_pressed_just_before_a_tile_was_seen(ne
         "wait 600",
     )
     table.expect(round=2, first_caller=None)
+
+
+def test_a_tile_that_fell_before_the_roll_is_not_put_over_the_top_by_a_power_cut(table):
+    table.head_against_meal(16)
+    table.roll("A")
+    table.stack(a="H1 E2")
+    table.start("C1", "P1")
+    table.do(
+        "take B P1 S2", "wait 5000", "put B P1", "wait 600", "power off", "marble start", "marble finish"
+    )
+    table.do("power on", "wait 500", "take B P1 A2 D2", "put A P1 A2 D2", "wait 1600")
+    table.expect(taken=both("ADP", ""))
+
+
+def test_a_tile_is_asked_about_if_its_side_plays_on_with_no_call_and_no_word(table):
+    weld_and_then_the_next_tiles(table)
+    table.stack(a="S1")
+    table.stack(a="T2")
+    table.do("put A N1", "put B N2", "wait 300", "press B", "wait 1500")
+    table.expect(banked=0, advice={"kind": "move-back"})
+
+
+def test_a_swapped_starting_tile_is_played_with_in_a_round_with_no_call(table):
+    table.welds_against_hop()
+    table.do("take A H1", "put A C2", "wait 1500")
+    table.stack(a="W1 E1")
+    table.stack(a="D1")
+    table.stack(b="C2 U1 P1")
+    table.expect(round=1, words=both(["WED"], ["CUP"]), advice=None)
+
+
+def test_a_word_that_stood_and_is_spoilt_after_the_next_starting_tiles_needs_an_answer(table):
+    table.do("fault dead-radio A11")
+    table.welds_against_hop()
+    table.roll("A")
+    table.stack(a="W1 E1 D1")
+    table.start("C2", "T2")  # C2 lands unseen
+    table.stack(b="C2 E1")
+    table.start("N1", "N2")
+    table.roll("A")
+    table.wait(2000)
+    table.expect(banked=0)
+    assert table.report()["advice"]["choices"]
+
+
+def test_late_tiles_win_the_game_even_if_they_seemed_to_be_the_next_word(new_table):
+    table = new_table(finish=[12, 19])
+    table.welds_against_hop()
+    table.roll("A")
+    table.stack(a="W1 E1 D1")
+    table.start("C2", "E3")
+    table.wait(5000)
+    table.stack(a="L1")
+    table.steal("A", "E2")
+    table.wait(SENSED_MS)
+    table.expect(round=2, phase="move", advice={"kind": "move-back"})
+    table.ok()
+    table.wait(2000)
+    table.count_down()
+    table.expect(winners=["A"], words=both(["WEDEL"], []))
+
+
+def test_a_challenged_word_is_not_banked_when_the_board_has_lost_track(table):
+    table.welds_against_hop()
+    table.roll("A")
+    table.stack(a="W1 E1 D1")
+    table.do("hold B", "wait 1500", "power off", "take A W1 E1 D1", "put B W1 E1 D1")
+    table.do("put A C2 N1", "put B T2 N2")
+    table.power_on()
+    table.expect(advice={"kind": "lost-track"})
+    table.ok()
+    table.wait(SENSED_MS)
+    table.expect(points=both(0, 0), advice=None)
+
+
+def test_a_first_round_that_the_board_never_opened_is_not_taken_for_the_deal(table):
+    table.do("fault dead-radio A7")
+    table.welds_against_hop()
+    table.stack(a="W1 E1 D1")
+    table.start("C2", "T2")
+    table.do("press A", "wait 4000")
+    table.expect(round=0, advice={"kind": "lost-track"})
+
+
+def test_undo_asks_for_a_word_back_even_if_its_twins_lie_over_the_top(table):
+    table.head_against_meal(19)
+    table.roll("AB")
+    table.do("take A M1 E1", "take B H1 A2 D2 E2", "put A H1 A2 D2 E2", "put B M1 E1", "wait 1600")
+    table.choose("Undo round")
+    table.do("take A H1 A2", "put B H1 A2", "take B M1", "put A M1", "take A D2", "put B D2", "wait 600")
+    table.expect(advice={"kind": "undo"})
+
+
+def test_a_slow_hand_may_lift_a_tile_and_put_it_back_unseen(table):
+    table.welds_against_hop()
+    table.roll("A")
+    table.stack(a="W1 E1 D1")
+    table.do("take A O1", "wait 1400", "take A U1", "wait 4500")
+    table.expect(advice=None)
+    table.wait(2500)
+    table.expect(advice={"kind": "missing-tile"})

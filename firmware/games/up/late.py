@@ -49,16 +49,16 @@ class LateTiles:
     def read(self) -> Move | Question | None:
         rules, account, waits, presumed = self._rules, self._account, self._waits, self._presumed
         if presumed and rules.number != presumed.number:
-            if rules.round.is_called() or rules.number != presumed.number + 1:
-                self._presumed = None
-            elif rules.words_are_taken() and rules.round.taken[1 - (presumed.side or 0)]:
+            after, is_closed = rules.round_of(presumed.number + 1), rules.number > presumed.number + 1
+            has_word = after.taken[1 - (presumed.side or 0)] and not after.is_called()
+            if has_word and (is_closed or rules.words_are_taken()):
                 return presumed
+            if after.is_called() or is_closed:
+                self._presumed = None
         if account.next_strays and not account.strays:
-            account.stray_round, taken = (
-                account.stray_round + 1,
-                rules.round_of(account.stray_round + 1).taken,
-            )
-            account.strays = among(taken[0] + taken[1], account.next_strays)
+            account.stray_round += 1
+            taken = rules.round_of(account.stray_round).taken
+            account.strays = among(account.next_strays, taken[0] + taken[1] + account.loose)
             account.next_strays, self._is_doubted = [], bool(account.strays)
         number = account.stray_round
         if not account.strays or number <= rules.oldest():

@@ -138,6 +138,8 @@ class Race:
             yield swap
 
     def _draw(self) -> "Iterator[Move]":
+        if self._rules.phase == DRAW and not self._rules.round.is_untouched():
+            return  # a round was played but never opened, and the table is being asked
         for side in self._rules.round.unseen():
             if tiles := self._starters.suspects(side)[:-1]:  # the last to come is the one being called
                 yield Move("swap", side, tiles[:1])

@@ -65,8 +65,10 @@ class Reading:
         is_drawn = len(account.fresh[0] + account.fresh[1]) > len(were_fresh[0] + were_fresh[1])
         if is_drawn and not self.starters.has_begun_next():
             self.race.drawn_ms = now_ms
-            has_grown = [len(account.fresh[s]) == 1 and len(tracks.stacks[s]) > heights[s] for s in (0, 1)]
-            if self.was_off or any(has_grown):  # or else it has only slid off a dead square
+            for side in filter(self._rules.round.stands, (0, 1)):
+                self.review.stood_in[side] = self._rules.number
+            has_grown = [self.starters.is_alone(s) and len(tracks.stacks[s]) > heights[s] for s in (0, 1)]
+            if self.was_off or any(has_grown):  # or else it has come off a dead square
                 account.gaps.has_slid = [False, False] if not self._rules.unseen() else account.gaps.has_slid
                 in_hand = apart_from(account.loose, were_lifted) if self.was_off else []
                 account.since_draw = {tile: account.side_of[tile] for tile in in_hand}
@@ -186,7 +188,8 @@ class Reading:
         if self.putting_back:
             from firmware.games.up.recovery import put_back
 
-            self._crossed = list(account.astray) if self._crossed is None else self._crossed
+            if self._crossed is None:  # an undone word may reach over the top
+                self._crossed = list(account.astray) + (account.loose if self.putting_back == UNDO else [])
             if result := put_back(self.putting_back, account, rules.tile_set.codes, self._crossed):
                 return result if rules.number else Move("new-game")
             self.putting_back, self._crossed, self._emptied = None, None, [False, False]
@@ -216,10 +219,9 @@ class Reading:
         if move or waits.pending:
             return move
         # A slow hand that holds several tiles can lift another and put it back unseen.
-        if account.loose and waits.is_still(
-            max(STILL_MS, (2 * waits.pace_ms + QUIET_MS) * (len(account.loose) > 1))
-        ):
-            account.lose(account.loose, False)
+        unseen_ms = min(3 * waits.pace_ms, 2 * SLOWEST_MS) + QUIET_MS if len(account.loose) > 1 else 0
+        if account.loose and waits.is_still(max(STILL_MS, unseen_ms)):
+            account.lose(account.loose, not rules.round.timed)
         older, latest = self._late.read() or self.review.oldest_round(), self._latest_round()
         for result in (older, latest):
             if isinstance(result, Move):
@@ -260,7 +262,7 @@ class Reading:
             is_moving = amended == rules.number or (may_have_landed and account.is_loose_in(rules.number))
             verb = "stop" if is_moving else None if is_begun else "false-start"
         elif phase == MOVE:
-            self._amended = 0
+            self._amended = amended if amended < rules.number else 0
             is_left = is_left and not (account.loose or round_.is_flagged(0) or round_.is_flagged(1))
             verb = "false-start" if not is_begun else "rest" if is_settled or is_left else None
         elif phase == DRAW:
@@ -293,8 +295,7 @@ class Reading:
             return prompts.starting_tiles(rules, account, starters, waits)
         if rules.phase not in (DRAW, THINK):
             return None
-        is_pass = round_.is_untouched() and (not any(round_.called) or waits.is_still(STILL_MS))
-        if has_pair and (is_pass or rules.phase == DRAW):
+        if has_pair and round_.is_untouched() and (not any(round_.called) or waits.is_still(STILL_MS)):
             return starters.draw()
         question = rules.phase == THINK and prompts.before_the_roll(rules, self.race.called_ms, waits)
         if question or any(round_.called):

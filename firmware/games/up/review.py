@@ -21,6 +21,7 @@ class Review:
         self.unfinished: int | None = None  # a side whose word is known, and is only partly stacked
         self.vouched_round = 0  # the table has said where its tiles went, so it was played
         self.tangled_round = 0  # its tiles crossed after one had come from the pile
+        self.stood_in = [0, 0]  # by side, the last round in which its word stood as one came from the pile
         self.declares_ms: int | None = None  # while a countdown runs
         # A win that clearing the tracks would accept: each side's word, and the side that ends the game.
         self.standing: tuple[list[int], list[int], int] | None = None
@@ -35,7 +36,11 @@ class Review:
         if has_strays or account.is_loose_in(number) or round_.unseen():
             return Move("bank") if len(rules.rounds) > _MOST_OPEN_ROUNDS else None
         # Playing on does not settle a flag that may come of a misreading, or of two rounds run together.
-        is_broken = any([word.fault in (ONE_TILE, NO_STARTING_LETTER) for word in round_.words])
+        is_broken = False
+        for word, stood_in in zip(round_.words, self.stood_in):
+            is_broken |= word.fault in (ONE_TILE, NO_STARTING_LETTER) or bool(
+                word.fault and stood_in == number
+            )
         is_unsure = account.tracks.dead or (is_broken and number == self.tangled_round)
         if is_unsure and (question := self._flagged(number)):
             return Move("bank") if len(rules.rounds) > _MOST_OPEN_ROUNDS else question

@@ -114,8 +114,12 @@ class Round:
     def has_fault(self) -> bool:
         return bool(self.words[0].fault or self.words[1].fault)
 
-    def is_in_doubt(self) -> bool:
-        return bool(self.is_flagged(0) or self.is_flagged(1) or self.unseen())
+    def is_in_doubt(self, is_latest: bool) -> bool:
+        """A challenged word may have been taken back, unless the table was seen to play on."""
+        is_open = [
+            self.challenged[side] and self.words[side].letters != self.accepted[side] for side in (0, 1)
+        ]
+        return bool(self.is_flagged(0) or self.is_flagged(1) or self.unseen() or (is_latest and any(is_open)))
 
     def has_word(self, side: int) -> bool:
         return bool(self.taken[side]) and not self.passed[side]

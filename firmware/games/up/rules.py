@@ -192,7 +192,7 @@ class Rules:
         after.update_words()
 
     def _restack(self, stacks: list[list[int]]) -> None:
-        while self.rounds and self.phase in _PLAYING and not self.rounds[0].is_in_doubt():
+        while self.rounds and self.phase in _PLAYING and not self.rounds[0].is_in_doubt(len(self.rounds) < 2):
             self._bank()
         self.number = max(self.number, len(stacks[0] + stacks[1]) // 2 - HAND)
         self.openings, self.rounds = [], []

@@ -46,6 +46,11 @@ class Starters:
             elif rules.phase == THINK and fresh and fresh[0] != self._stand_ins[1 - side]:
                 self._stand_ins[side] = fresh[0]
 
+    def is_alone(self, side: int) -> bool:
+        """Return whether the side has one new tile, and no other that came first is away in a hand."""
+        fresh = self._account.fresh[side]
+        return len(fresh) == 1 and self.promised[side] in (None, fresh[0])
+
     def may_have_pair(self) -> bool:
         """Where the next square is dead, its starting tile lands unseen."""
         fresh, gaps = self._account.fresh, self._account.gaps
@@ -72,7 +77,8 @@ class Starters:
     def has_begun_next(self) -> bool:
         """Return whether one of the next starting tiles has been taken for a word."""
         promised, fresh = self.promised, self._account.fresh
-        is_pair = None not in promised or (self._account.since_draw and not self._rules.unseen())
+        is_lone = self._account.since_draw and not self._rules.unseen() and self._stand_ins == [None, None]
+        is_pair = None not in promised or is_lone
         return bool(is_pair) and (promised[0] in fresh[1] or promised[1] in fresh[0])
 
     def has_passed(self) -> bool:

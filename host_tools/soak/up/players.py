@@ -195,8 +195,8 @@ class Players:
             return bool(spellings(default_words(), self.round.starts[ender or ""], tiles))
 
         if word and not spells(word) and self.options.bluff:  # its last tiles look like the first to go
-            shorter = [list(some) for size in range(2, len(word)) for some in combinations(word, size)]
-            self.judge.lookalikes += filter(spells, shorter)
+            sizes = range(2, len(word))
+            self.judge.lookalikes += [list(some) for size in sizes for some in combinations(word, size)]
 
         def sweeping(side: str) -> Hand:
             stack = self.tracks[side]
