@@ -25,8 +25,10 @@ _APP = "app heap ui.shell ui.lights words.lexicon words.trie sensing.senses sens
 def start() -> None:
     """Run the board. Returns, to the REPL, only in safe mode; Ctrl-C gets out too."""
     board = Board()
-    _drop_methods("board drivers.")
-    _drop_methods("adafruit_", "__init__ parse_byteorder __repr__ __getitem__ _getitem fill deinit __exit__")
+    _drop_methods(["firmware.board"] + [name for name in sys.modules if name.startswith("firmware.drivers.")])
+    libraries = [name for name in sys.modules if name.startswith("adafruit_")]
+    _drop_methods(libraries, "__init__ parse_byteorder __repr__ __getitem__ _getitem fill deinit __exit__")
+    del libraries
     try:
         _run(board)
     except Exception as error:
@@ -45,16 +47,15 @@ def start() -> None:
         board.stop()  # the watchdog would survive Ctrl-C, and kill an upload
 
 
-def _drop_methods(prefixes: str, methods: str = "__init__") -> None:
+def _drop_methods(modules: list[str], methods: str = "__init__") -> None:
     """Free code that will not run again, which takes 7 KB of the heap."""
-    for prefix in prefixes.split():
-        for name, module in sys.modules.items():
-            if name.startswith(prefix) or name.startswith(prefix, len("firmware.")):
-                for key, value in module.__dict__.items():
-                    is_own = type(value) is type and getattr(value, "__module__", "") == name
-                    for method in methods.split() if is_own and not key.startswith("_") else ():
-                        if method in value.__dict__:
-                            setattr(value, method, None)  # MicroPython's `del` would leave a pointer
+    dropped = methods.split()
+    for name in modules:
+        for key, value in sys.modules[name].__dict__.items():
+            is_own = type(value) is type and getattr(value, "__module__", "") == name
+            for method in dropped if is_own and not key.startswith("_") else ():
+                if method in value.__dict__:
+                    setattr(value, method, None)  # MicroPython's `del` would leave a pointer
 
 
 def _run(board: Board) -> None:
@@ -72,5 +73,5 @@ def _run(board: Board) -> None:
         from firmware.app import App
 
         app = App(board)
-    _drop_methods(_APP)
+    _drop_methods(["firmware." + name for name in _APP.split()])
     app.run()
