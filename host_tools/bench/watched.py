@@ -64,6 +64,10 @@ def measure(rig: Rig, script: Path) -> tuple[list[Report], float]:
     return reports, longest.length_ms
 
 
+def count_hints(reports: list[Report]) -> int:
+    return sum(bool(word) for report in reports for word in report.get("best", {}).values())
+
+
 def fill_in_late_hints(expected: list[Report], found: list[Report]) -> int:
     """Return how many were missing. A better word is sought in spare ticks, which watching takes from."""
     late = 0
@@ -87,11 +91,12 @@ def main(scripts: tuple[Path, ...]) -> None:
             for stalls in (False, True):
                 click.echo(f"{script.name}, {'stalling' if stalls else 'watched'}: ", nl=False)
                 found, longest_ms = measure(rig := WatchedRig(stalls), script)
-                late = fill_in_late_hints(expected, found)
+                hints, late = count_hints(found), fill_in_late_hints(expected, found)
                 lines = differences(expected, found)
                 summary = f"    {rig.sights} answers, {len(lines)} differences, {late} hints not yet found"
                 click.echo("\n    ".join([summary, *lines]))
                 failed |= bool(lines) or not rig.sights or longest_ms > TARGETS["longest_tick_ms"].stock
+                failed |= late > hints  # they are not late, but lost
     except UserError as error:
         sys.exit(f"error: {error}")
     sys.exit(failed)
