@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from firmware.games.tiles import BLANK, TOKENS
+from firmware.games.tiles import BLANK, TOKENS, among
 from firmware.layout import SQUARES
 from firmware.sensing import events
 from firmware.ui.activity import Activity
@@ -56,7 +56,7 @@ class OneTile(Activity):
         ]
         if self._lost is not None:
             # A twin from the pile does as well as a new tag; it may have been put down already.
-            twins = [tile for tile in self.shell.game.spare_tiles() if tile in self.shell.tracks.square_of]
+            twins = among(self.shell.game.spare_tiles(), self.shell.tracks.square_of)
             arrived = [self.shell.tracks.square_of[tile] for tile in twins] + arrived
             symbol = tile_set.symbols[self._lost]
             arrived = [square for square in arrived if self._symbol_of(uids[square]) == symbol]

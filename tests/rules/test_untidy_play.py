@@ -544,3 +544,34 @@ def test_a_slow_hand_may_lift_a_tile_and_put_it_back_unseen(table):
     table.expect(advice=None)
     table.wait(2500)
     table.expect(advice={"kind": "missing-tile"})
+
+
+def test_a_late_tile_is_asked_about_before_a_power_cut_can_hide_the_doubt(table):
+    weld_and_then_the_next_tiles(table)
+    table.stack(a="S1")
+    table.stack(a="T2")
+    table.power_cycle()
+    table.stack(a="E2 T1")
+    table.expect(banked=0, advice={"kind": "move-back"})
+
+
+def test_a_question_does_not_change_at_the_press_that_answers_it(table):
+    table.welds_against_hop()
+    table.do("take A H1", "put A C2")
+    table.stack(a="W1 E1 D1")
+    table.wait(4000)
+    shown = table.report()["advice"]
+    table.do("push ok", "wait 100")
+    assert table.report()["advice"] == shown
+
+
+def test_a_tile_that_may_have_crossed_onto_a_dead_square_and_back_is_asked_about(table):
+    table.do("fault dead-reader A11")
+    table.welds_against_hop()
+    table.roll("A")
+    table.do("take B S1")
+    table.stack(a="W1 E1 D1")
+    table.start("C2", "T2")
+    table.roll("B")
+    table.do("put B S1", "wait 1600")
+    table.expect(banked=0, advice={"choices": ["Round 1's word", "Not in round 1", "Skip this round"]})

@@ -45,3 +45,10 @@ def test_the_judge_sees_the_whole_firmware_as_it_sees_the_fast_board(monkeypatch
     fast = min(map(games.play, points_seeds()), key=lambda outcome: len(outcome.lines))
     whole = games.play(fast.seed, whole=True)
     assert (whole.failure, whole.story) == ("wrong: final points", fast.story)
+
+
+@pytest.mark.parametrize("seed", [2070678, 3532669, 3144129])
+def test_starting_tiles_on_a_dead_aerial_are_counted_rightly(seed):
+    outcome = games.play(seed)
+    assert outcome.tally["slip: dead aerial"]
+    assert not outcome.failure, outcome.story

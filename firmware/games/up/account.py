@@ -31,6 +31,7 @@ class Account:
         self.loose: list[int] = []  # unread, and more than one place would fit them
         self.lost: dict[int, bool] = {}  # loose tiles to ask about: whether each cannot be over the top
         self.in_gap: set[int] = set()  # a dead square on their own track has been one of those places
+        self._across: list[int] = []  # or one on the other track
         self.vouched: list[int] = []  # unread, but the table has said where they are
         self.asked: list[int] = []  # lately in question, so that nothing is presumed of them
         self.spent = [False, False]  # the starting tile is out of a full track, to be swapped
@@ -93,7 +94,13 @@ class Account:
             if has_sunk or (tile in order and among(among(order, unread), before.square_of)):
                 self.vouched.remove(tile)
                 self.asked.append(tile)
-        self._rest(apart_from(among(self.lifted, square_of), self.astray))
+        back = apart_from(among(self.lifted, square_of), self.astray)
+        for tile in among(self._across, back) if self._across and rules.round.timed else ():
+            if tile in self.strays or self.lifted[tile][1] == rules.number - 1:  # it may have crossed twice
+                self._stray(tile)
+                self.in_gap.add(tile)
+                self._have_crossed.append(tile)
+        self._rest(back)
         for tile in self.astray:
             side, number = self.lifted.get(tile, (0, rules.number))
             if number < rules.number and rules.round.is_called() and tile in self.in_gap:
@@ -106,6 +113,10 @@ class Account:
         for tile in self.loose:
             if tracks.hidden[side_of[tile]] and tile in self.gaps.orders[side_of[tile]]:
                 self.in_gap.add(tile)
+            other = 1 - side_of[tile]
+            if tile not in self._across and (self.gaps.spare[other] or tile in self.gaps.orders[other]):
+                self._across += [tile] if tracks.hidden[other] else []
+        self._across = among(self._across, self.loose)
         self.in_gap = {tile for tile in self.in_gap if tile in self.lifted or tile in self.strays}
         self.lost = {tile: fell for tile, fell in self.lost.items() if tile in self.loose}
         self.fresh = [apart_from(self.gaps.stack(tracks, side), side_of) for side in (0, 1)]

@@ -14,7 +14,7 @@ class LateTiles:
     def __init__(self, rules: Rules, account: Account, waits: Waits) -> None:
         self._rules, self._account, self._waits = rules, account, waits
         self.closed_ms = -GROWING_MS  # when the last round's tiles last moved
-        self._began_ms = 0  # when the first stray was lifted
+        self._began_ms = -_HANDFUL_MS  # when the first stray was lifted
         self._is_soon = False  # straight after the last round's tiles
         self._is_uncalled = False  # and before any call or marble
         self._is_doubted = True  # only the table can place them: they were asked about, or in a saved game
@@ -50,8 +50,8 @@ class LateTiles:
         rules, account, waits, presumed = self._rules, self._account, self._waits, self._presumed
         if presumed and rules.number != presumed.number:
             after, is_closed = rules.round_of(presumed.number + 1), rules.number > presumed.number + 1
-            has_word = after.taken[1 - (presumed.side or 0)] and not after.is_called()
-            if has_word and (is_closed or rules.words_are_taken()):
+            word = [] if after.is_called() else after.taken[1 - (presumed.side or 0)]
+            if apart_from(word, account.strays) or (word and (is_closed or rules.words_are_taken())):
                 return presumed
             if after.is_called() or is_closed:
                 self._presumed = None

@@ -215,13 +215,13 @@ class Reading:
         move = account.next_carry()
         if not (move or waits.pending):  # these forget what they return, so it must not be held back
             move = self.starters.unseen_pass() or self._unmarked_round()
+        # A slow hand that holds several tiles can lift another and put it back unseen.
+        unseen_ms = min(3 * waits.pace_ms, 2 * SLOWEST_MS) + QUIET_MS if len(account.loose) > 1 else 0
+        if account.loose and not move and waits.is_still(max(STILL_MS, unseen_ms)):
+            account.lose(account.loose, not rules.round.timed)
         move = move or self.starters.found(waits) or self._next_phase()
         if move or waits.pending:
             return move
-        # A slow hand that holds several tiles can lift another and put it back unseen.
-        unseen_ms = min(3 * waits.pace_ms, 2 * SLOWEST_MS) + QUIET_MS if len(account.loose) > 1 else 0
-        if account.loose and waits.is_still(max(STILL_MS, unseen_ms)):
-            account.lose(account.loose, not rules.round.timed)
         older, latest = self._late.read() or self.review.oldest_round(), self._latest_round()
         for result in (older, latest):
             if isinstance(result, Move):

@@ -125,7 +125,8 @@ class Rules:
             played = self.rounds.pop()
             self.open(list(map(list, played.opening)), played.starters)
             self.rounds.append(played)
-            self.round, self.number, played.starters = played, self.number + 1, [None, None]
+            self.round, self.number = played, self.number + 1
+            played.starters = [played.starters[s] if len(played.opening[s]) >= ROWS else None for s in (0, 1)]
             self._swap(side, tiles[0], self.number)
         elif verb == "twins":
             for at in range(0, len(tiles), 2):
@@ -203,11 +204,13 @@ class Rules:
         stacks = [self.round.stack(0), self.round.stack(1)]
         side = first_side
         for tile in tiles:
-            if tile in self.round.starters:  # a full stack has no room, so its starting tile is swapped
-                stacks[self.round.starters.index(tile)].remove(tile)
-            else:
+            if tile not in self.round.starters:
                 stacks[side].append(tile)
                 starters[side], side = tile, 1
+        for side, old in enumerate(self.round.starters):
+            # A full stack has no room, so its starting tile is swapped, even where that cannot be seen.
+            if old in tiles or (starters[side] is None and len(stacks[side]) >= ROWS):
+                stacks[side] = apart_from(stacks[side], [old])
         short = self.rounds.pop().short if self.phase == DRAW else [False, False]
         self.number += 1
         self.open(stacks, starters)
