@@ -14,6 +14,7 @@ class NewGame(Exception):
 def _clear_away(players: Players) -> None:
     with players.judge.muddle():
         players.clear()
+    players.floor.clear()  # a tile put on a cleared track would begin the next deal
 
 
 def deal_again(players: Players) -> None:
