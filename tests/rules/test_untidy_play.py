@@ -575,3 +575,10 @@ def test_a_tile_that_may_have_crossed_onto_a_dead_square_and_back_is_asked_about
     table.roll("B")
     table.do("put B S1", "wait 1600")
     table.expect(banked=0, advice={"choices": ["Round 1's word", "Not in round 1", "Skip this round"]})
+
+
+def test_a_late_tile_is_asked_about_if_the_other_side_plays_on_with_no_call(table):
+    weld_and_then_the_next_tiles(table)
+    table.stack(a="S1")
+    table.stack(b="C2 U1 P1")
+    table.expect(banked=0, advice={"kind": "move-back", "letters": "S"})

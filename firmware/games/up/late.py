@@ -50,7 +50,7 @@ class LateTiles:
         rules, account, waits, presumed = self._rules, self._account, self._waits, self._presumed
         if presumed and rules.number != presumed.number:
             after, is_closed = rules.round_of(presumed.number + 1), rules.number > presumed.number + 1
-            word = [] if after.is_called() else after.taken[1 - (presumed.side or 0)]
+            word = [] if after.is_called() else after.taken[0] + after.taken[1]
             if apart_from(word, account.strays) or (word and (is_closed or rules.words_are_taken())):
                 return presumed
             if after.is_called() or is_closed:
