@@ -176,7 +176,7 @@ def _is_carried(players: Players, advice: Report, side: str, letters: str) -> bo
     has_twins = any(
         tile[0] in asked for tile in set(players.unread()) - set(_unread_as(players, advice["letters"]))
     )
-    is_plain = not players.judge.unlanded and players.shows("round") == now.number
+    is_plain = not (players.judge.unlanded or players.floor) and players.shows("round") == now.number
     if has_twins and is_plain:  # so go by the words so far
         whose = OTHER[side] if "Taken back" in advice["choices"] else side
         true, counted = Counter(letters_of(now.words[whose])), Counter(players.shows("taken")[whose])
