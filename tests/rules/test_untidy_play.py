@@ -582,3 +582,19 @@ def test_a_late_tile_is_asked_about_if_the_other_side_plays_on_with_no_call(tabl
     table.stack(a="S1")
     table.stack(b="C2 U1 P1")
     table.expect(banked=0, advice={"kind": "move-back", "letters": "S"})
+
+
+def test_a_late_tile_of_the_last_game_is_not_asked_about_in_the_next(new_table):
+    table = new_table(finish=[12, 19])
+    weld_and_then_the_next_tiles(table)
+    table.stack(a="S1")
+    table.wait(2000)
+    table.count_down()
+    table.expect(winners=["A"])
+    table.clear()
+    table.welds_against_hop()
+    table.roll("A")
+    table.stack(a="W1 E1")
+    table.start("C2", "T2")
+    table.stack(b="C2 U1 P1")
+    table.expect(round=2, words=both([], ["CUP"]), advice=None)

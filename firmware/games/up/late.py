@@ -48,7 +48,9 @@ class LateTiles:
 
     def read(self) -> Move | Question | None:
         rules, account, waits, presumed = self._rules, self._account, self._waits, self._presumed
-        if presumed and rules.number != presumed.number:
+        if presumed and rules.number < presumed.number:  # its round was undone, or its game is over
+            self._presumed = None
+        elif presumed and rules.number > presumed.number:
             after, is_closed = rules.round_of(presumed.number + 1), rules.number > presumed.number + 1
             word = [] if after.is_called() else after.taken[0] + after.taken[1]
             if apart_from(word, account.strays) or (word and (is_closed or rules.words_are_taken())):
