@@ -163,6 +163,21 @@ def test_an_exception_in_a_snippet_is_raised(board):
         usb.run_snippet(board, "1 / 0")
 
 
+def test_no_output_is_held_back_late_in_a_usb_frame():
+    # With no frames, the board would take 800 to 998 us on its timer's low word for the end of one.
+    code = """
+import time
+while not 0 <= time.ticks_us() - 700 < 1000:
+    pass
+for _ in range(500):
+    print(end="x")
+"""
+    with usb.plugged_in(Flash(), install=False) as board:
+        board.wrap_after_ms = 1000
+        board.power_on(board.now_us)
+        assert usb.run_snippet(board, code, patience_s=2) == "x" * 500
+
+
 def test_mpremote_copies_a_file(board, tmp_path):
     source = tmp_path / "bytes"
     source.write_bytes(bytes(range(256)) * 2)

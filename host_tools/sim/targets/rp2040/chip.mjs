@@ -3,12 +3,12 @@ import { Allocator } from './allocator.mjs';
 import { FlashCache } from './flash_cache.mjs';
 import { Event, ask, send } from './pipe.mjs';
 import { fastRunner, plainRunner, shareMemory } from './runner.mjs';
+import { UsbHost } from './usb_host.mjs';
 import { skipBusyWaits } from './waits.mjs';
 
 const FLASH_BYTES = 2048 * 1024;
 const SECTOR_BYTES = 4096;
 const FLASH_ADDRESS = 0x10000000;
-const IN_BUFFER_CONTROLS = 0x80; // in the USB controller's memory
 const WATCHDOG = 0x40058;
 const TIMER = 0x40054;
 const TIMER_HIGH_WORDS = [0x08, 0x24];
@@ -45,7 +45,7 @@ export class Chip {
 
     this.serveFlashCalls();
     this.serveWatchdog(previous?.mcu.peripherals[WATCHDOG]);
-    this.serveUsb(library);
+    this.usb = new UsbHost(library, mcu, (data) => send(Event.CONSOLE, this.timeUs, 0, data));
     this.serveProbe();
     this.serveTimerLead();
   }
@@ -136,42 +136,6 @@ export class Chip {
       this.resetReason = watchdog.reason;
       this.limit.nanos = 0;
     };
-  }
-
-  serveUsb(library) {
-    const usb = this.mcu.usbCtrl;
-    const serial = new library.USBCDC(usb);
-    serial.onSerialData = (data) => send(Event.CONSOLE, this.timeUs, 0, data);
-    this.typed = [];
-    // A computer that does not read leaves the board's packet waiting, and the board's buffer fills behind it.
-    const offer = usb.DPRAMUpdated.bind(usb);
-    let waiting = null; // by the offset of a buffer's control register, while nothing is read
-    usb.DPRAMUpdated = (offset, value) =>
-      waiting && offset === IN_BUFFER_CONTROLS + 8 * serial.inEndpoint ? waiting.set(offset, value) : offer(offset, value);
-    this.setConsoleUnread = (unread) => {
-      const held = waiting;
-      waiting = unread ? (held ?? new Map()) : null;
-      if (!unread) held?.forEach((value, offset) => offer(offset, value));
-    };
-    // rp2040js would answer each read at once with an empty packet, and the interrupts would triple every timing.
-    let wanted = 0;
-    this.deliver = () => {
-      if (wanted && this.typed.length) {
-        usb.endpointReadDone(serial.outEndpoint, Uint8Array.from(this.typed.splice(0, wanted)));
-        wanted = 0;
-      }
-    };
-    usb.onEndpointRead = (endpoint, size) => {
-      if (endpoint === serial.outEndpoint) {
-        wanted = size;
-        this.deliver();
-      }
-    };
-  }
-
-  type(data) {
-    for (const byte of data) this.typed.push(byte);
-    this.deliver();
   }
 
   /** A write to the probe reaches the host as a mark, with its time. See bench/on_board/harness.py. */

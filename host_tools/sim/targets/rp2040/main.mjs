@@ -50,10 +50,10 @@ for (;;) {
       wiring?.setInputs(...inputs);
       break;
     case Command.CONSOLE:
-      chip.type(data);
+      chip.usb.type(data);
       break;
     case Command.CONSOLE_UNREAD:
-      chip?.setConsoleUnread(Boolean(value));
+      chip?.usb.setUnread(Boolean(value));
       break;
     case Command.JUMP_CLOCK:
       chip.timerLeadTurns += value;
