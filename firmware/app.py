@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _JOB_STARTS_BY_MS = const(9)
 _LIGHTS_START_BY_MS = const(13)
 _ACTIVITY_TICK_MS = const(40)
+_SCAN_PAUSE_MS = const(60)  # at most, for a search that holds up a verdict
 _SAVE_DELAY_MS = const(45)  # so that a new tile's light does not wait for the flash
 _SAVE_PATIENCE_MS = const(400)
 _SAVE_GAP_MS = const(100)  # a scan, between one save and the next
@@ -57,6 +58,7 @@ class App:
         self._quiet_until_ms = 0
         self._next_tick_ms = 0
         self._next_save_ms = 0
+        self._scan_by_ms = 0
         self._has_scanned = False  # in this tick
         self._job_waits = False  # for the next tick, which then does not scan
         self._is_mid_reaction = False  # the game has seen new tracks, and is yet to act on them
@@ -261,7 +263,15 @@ class App:
             return 0 if self._job_waits else watcher.step(now_ms)
         if watcher and watcher.unsent is not None and (garbage_kb := watcher.send()):
             return garbage_kb
-        return shell.game.work() or (shell.top().work() if shell.overlays else 0)
+        return self._work(now_ms)
+
+    def _work(self, now_ms: int) -> int:
+        shell = self.shell
+        if garbage_kb := shell.game.work():
+            if self._has_scanned:
+                self._scan_by_ms = now_ms + _SCAN_PAUSE_MS
+            self._job_waits = now_ms < self._scan_by_ms and shell.game.awaits_search()
+        return garbage_kb or (shell.top().work() if shell.overlays else 0)
 
     def _may_save(self, now_ms: int) -> bool:
         patient = now_ms < self._next_save_ms + _SAVE_PATIENCE_MS

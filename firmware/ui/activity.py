@@ -86,3 +86,7 @@ class Game(Activity):
     def is_judging(self) -> bool:
         """Return whether a verdict is on its way, which a report should wait for."""
         return False
+
+    def awaits_search(self) -> bool:
+        """Return whether only `work` keeps the table from a verdict. It then gets most of the scan's time."""
+        return False

@@ -4,6 +4,7 @@ import pytest
 
 from host_tools.bench.large_list import large_trie
 from host_tools.bench.rig import Rig
+from host_tools.bench.verdict import WORDS, verdict_ms
 from host_tools.sim.simulation import Simulation
 
 pytestmark = pytest.mark.external
@@ -54,3 +55,9 @@ def test_the_frozen_image_plays_with_no_code_or_words_in_its_filesystem():
     with Simulation(on="rp2040-frozen") as simulation:
         play_a_round_and_cut_the_power(simulation)
         assert all(path.startswith("/data/") for path in simulation.flash.files())
+
+
+@pytest.mark.parametrize("tiles", WORDS["both-blanks-one-first"])
+def test_the_frozen_image_judges_two_blanks_within_300_ms(tiles):
+    with Simulation(game="speedy", on="rp2040-frozen") as simulation:
+        assert verdict_ms(simulation, tiles, is_hasty=False) <= 300

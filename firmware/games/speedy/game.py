@@ -166,6 +166,9 @@ class SpeedyGame(Game):
                 return True
         return self.screen.work(self.rules) or bool(self.opponent and self.opponent.work())
 
+    def awaits_search(self) -> bool:
+        return bool(self._awaited)
+
     def _is_deciding(self) -> bool:
         return bool(self._awaited) or self.reading.is_busy(self.shell.now_ms)
 
