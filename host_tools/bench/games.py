@@ -73,16 +73,20 @@ def free_heap(games: Games) -> Figure:
 
 
 def tile_to_light(games: Games) -> Figure:
+    landings = [landing for rig in games.values() for landing in rig.landings]
     by_game = {game: sorted(landing.delay_ms for landing in rig.landings) for game, rig in games.items()}
     delays_ms = sorted(delay_ms for delays_ms in by_game.values() for delay_ms in delays_ms)
     if not delays_ms:
         raise UserError("no tile lands in these games.")
-    were_lit = sum(landing.was_lit for rig in games.values() for landing in rig.landings)
+    were_lit = sum(landing.was_lit for landing in landings)
     notes = [
         f"{len(delays_ms)} landings, of which {were_lit} swapped a tile so soon that its light never changed"
     ]
     if unlit := delays_ms.count(math.inf):
         notes.append(f"{unlit} had no light before the next tile took the square, and count as the slowest")
+    slow = [landing for landing in landings if landing.delay_ms > _percentile(delays_ms, 95)]
+    resets, saves = sum(landing.met_reset for landing in slow), sum(landing.met_save for landing in slow)
+    notes.append(f"of the slowest {len(slow)}, {resets} met a reset of the readers and {saves} a save")
     for game, some_ms in by_game.items():
         if some_ms:
             notes.append(

@@ -45,6 +45,8 @@ class Landing:
     was_lit: bool  # for the tile before, and has not changed since
     is_known: bool  # the firmware has chosen a colour for this tile
     delay_ms: float = math.inf
+    met_save: bool = False
+    met_reset: bool = False  # of all the readers
 
 
 def target_name(frozen: bool) -> str:
@@ -145,6 +147,9 @@ class Rig(Simulation):
             elif self._stack.pop() == _STAGE_NAMES[0]:
                 self._tick.wrote_flash = self.flash.operations != self._flash_operations
                 self.ticks.append(self._tick)
+                for waiting in self._unlit.values():
+                    waiting.met_save |= self._tick.wrote_flash
+                    waiting.met_reset |= self.circuit.bus.reset_ready_us > waiting.at_us
         elif channel == _SCANS and value != self._scans:
             self._scans = value
             self.scan_ends_us.append(time_us)
