@@ -121,6 +121,7 @@ def flash(
     """
     from host_tools.device import contents, owners_data, words
     from host_tools.device.board import connected
+    from host_tools.device.saves import OWNERS_DICTIONARY
     from host_tools.dictionary.build import build_dictionary
 
     if bool(lists) == to_default:
@@ -157,7 +158,9 @@ def flash(
         had_own = kept and contents.dictionary_name(kept.backup.files)
         if kept and old.name is not None and not add and (built or had_own):
             source = contents.typed_path(kept.path) if kept.path and had_own else "--default"
-            _tell_replaced(old, source, is_far_shorter=built is not None and 2 * built.count < old.words)
+            option = words.option_to_fit(board, kept.backup.files[OWNERS_DICTIONARY] if had_own else None)
+            is_far_shorter = built is not None and 2 * built.count < old.words
+            _tell_replaced(old, _way_back(source, option), is_far_shorter)
         if board.firmware_version() is None:
             click.echo("It has no firmware yet: run `scrabble-up install`.")
 
@@ -173,13 +176,19 @@ def _how_to_fit(length: int | None, is_adding: bool) -> str:
     )
 
 
-def _tell_replaced(old: "InForce", old_source: str, is_far_shorter: bool) -> None:
-    back = f"`scrabble-up dict flash {old_source}`"
+def _way_back(source: str, option: str | None) -> str:
+    back = f"`scrabble-up dict flash {source}{option or ''}` goes back"
+    if option is None:
+        return f"{back}, once you have made room with mpremote"
+    return f"{back}, as far as there is room" if option else back
+
+
+def _tell_replaced(old: "InForce", back: str, is_far_shorter: bool) -> None:
     if not is_far_shorter:
-        click.echo(f"It replaces {old}. {back} goes back.")
+        click.echo(f"It replaces {old}. {back}.")
     else:
         click.echo(
-            f"Warning: it replaces {old}, and the board accepts those no longer. {back} goes back. To add "
+            f"Warning: it replaces {old}, and the board accepts those no longer. {back}. To add "
             "words to those, go back and then flash your list with --add."
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from host_tools import board_files
 from host_tools.device import backup_file, inventory
 from host_tools.device.backup_file import Backup
 from host_tools.device.board import DATA, Board, digest_of, is_staged, is_within
-from host_tools.device.saves import REMOVAL_NOTE
+from host_tools.device.saves import OWNERS_DICTIONARY, REMOVAL_NOTE
 from host_tools.dictionary.report import printable
 from host_tools.errors import UserError
 
@@ -58,9 +59,19 @@ def of_removed_dictionary(board: Board) -> Path:
     return _folder() / Path(printable(note.decode(errors="replace"))).name
 
 
+def removed_dictionary(board: Board) -> bytes | None:
+    """Return the dictionary that an unfinished command removed, if this computer has its backup."""
+    if REMOVAL_NOTE in board.sizes and OWNERS_DICTIONARY not in board.sizes:
+        with suppress(OSError, UserError):
+            return backup_file.load(of_removed_dictionary(board)).files.get(OWNERS_DICTIONARY)
+    return None
+
+
 def safeguard(board: Board, shipped: Mapping[str, bytes] | None = None) -> Kept:
-    """Make sure that the computer holds a backup of the board as it is now, and say where."""
+    """Make sure that the computer holds a backup that undoes the coming change, and say where."""
     backup = take(board, shipped)
+    if removed := removed_dictionary(board):
+        backup = replace(backup, files={**backup.files, OWNERS_DICTIONARY: removed})
     if not backup.files:
         board.owner.tell("The board holds nothing to back up.")
         return NOTHING

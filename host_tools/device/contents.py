@@ -63,7 +63,10 @@ def _lost(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> list[str]:
     found = [counted(count, noun) for noun, count in counts.items() if count]
     if before.get(OWNERS_DICTIONARY) != after.get(OWNERS_DICTIONARY) and (name := dictionary_name(before)):
         found.append(f"the dictionary {name}")
-    for kind, what in (("game", "the game in progress"), ("settings", "its settings")):
+    replaceable = {"game": "its game in progress", "settings": "its own settings"}
+    if old.load("game", lambda saved: saved.get("filed")):  # it is among the finished games
+        del replaceable["game"]
+    for kind, what in replaceable.items():
         path = storage("store").path_of(kind)
         if path in before and before[path] != after.get(path):
             found.append(what)
@@ -106,7 +109,7 @@ def _losses(board: Board, restored: Restored) -> Iterator[str]:
     after = {name: data for name, data in before.items() if name in board.sizes} | dict(restored.data)
     if path and (missed := _lost(before, after)):
         yield (
-            f"Warning: the board has lost what this backup lacks: {', '.join(missed)}. "
+            f"Warning: by this restore the board has lost {', '.join(missed)}. "
             f"`scrabble-up restore {typed_path(path)}` goes back."
         )
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from host_tools import deployment
-from host_tools.device import backup_file, backups, changes, installation, room, words
+from host_tools.device import backups, changes, installation, room, words
 from host_tools.device.backup_file import Backup
 from host_tools.device.board import DATA, Board, is_within
 from host_tools.device.saves import DEFAULT_DICTIONARY, OWNERS_DICTIONARY, REMOVAL_NOTE, old_records
@@ -69,9 +69,9 @@ def dictionary_to_add_to(board: Board) -> bytes:
         )
     if REMOVAL_NOTE not in board.sizes:
         return words.shipped()[DEFAULT_DICTIONARY]
+    if removed := backups.removed_dictionary(board):
+        return removed
     path = backups.of_removed_dictionary(board)
-    with suppress(OSError, UserError, KeyError):
-        return backup_file.load(path).files[OWNERS_DICTIONARY]
     raise UserError(
         f"a command that was cut short removed the board's dictionary, and its backup is not at {path}. "
         "Flash that backup or its lists, or --default, before you add to it."

@@ -88,7 +88,7 @@ def bench_test(link: Link, owner: Owner, wait_s: float, enough_scans: int | None
             found[0] for screen in screens[-3:] if (found := re.search(r"No module on( A\d)+", screen))
         ]
         return Result(
-            ["Not tried: the bench test needs readers on A1 to A3, and must read a tile on each."],
+            ["Not tried: the bench test had not begun. It needs readers on A1 to A3, and a tile on each."],
             missing[-1:],
             "Nothing was tested.",
         )

@@ -44,18 +44,26 @@ def _advice(board: Board, damaged: list[str], kept_aside: list[str], lacks_words
     if shipped := sorted(altered | {path for path in damaged if not is_within(path, DATA)}):
         yield inventory.remedy(shipped)
     if OWNERS_DICTIONARY in damaged:
-        yield "Your dictionary is not in use. Give `scrabble-up dict flash` its list, a backup, or --default."
+        yield (
+            "Your dictionary is not in use. Give `scrabble-up dict flash` its list or a backup"
+            f"{_or_default(board)}."
+        )
     elif REMOVAL_NOTE in board.sizes and OWNERS_DICTIONARY not in board.sizes:
         yield (
             "A command that was cut short removed your dictionary. Repeat that command, or give "
             f"`scrabble-up dict flash` its backup, {backups.of_removed_dictionary(board)}"
         )
     elif lacks_words and not shipped:
-        yield "To give the board a dictionary, run `scrabble-up dict flash` with a list, or with --default."
+        yield f"To give the board a dictionary, give `scrabble-up dict flash` a list{_or_default(board)}."
     if any(path.endswith(".sav") for path in damaged) or kept_aside:
         yield "`scrabble-up restore` brings back a damaged or set-aside save, if a backup has it whole."
     if board.interpreter.is_pico_w:
         yield installation.PICO_W_ADVICE
+
+
+def _or_default(board: Board) -> str:
+    option = words.option_to_fit(board)
+    return "" if option is None else f", or run `scrabble-up dict flash --default{option}`"
 
 
 def describe(status: dict[str, Any]) -> str:

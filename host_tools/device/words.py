@@ -57,6 +57,17 @@ def length_that_fits(
     return None
 
 
+def option_to_fit(board: Board, own: bytes | None = None) -> str | None:
+    """Return what `dict flash` needs for this dictionary, or the default, to fit. None if nothing will do."""
+    path, trie = (OWNERS_DICTIONARY, own) if own else (DEFAULT_DICTIONARY, shipped()[DEFAULT_DICTIONARY])
+    writes = {} if board.has_frozen_words and not own else board.lacking({path: trie})
+    offered = room.spares(board, [OWNERS_DICTIONARY]) + room.games(board)
+    if room.choose(board, writes, offered) is not None:
+        return ""
+    length = length_that_fits(board, writes, offered, trie)
+    return f" --max-length {length}" if length else None
+
+
 def supply(board: Board, files: Mapping[str, bytes], may_remove_games: bool = True) -> None:
     """Send those of these shipped word files that there is room for, and say what the others cost."""
     has_own = OWNERS_DICTIONARY in board.sizes

@@ -115,6 +115,14 @@ def test_a_restore_says_what_it_costs_and_the_way_back_works(release, plug_in, t
     assert pico.files() == held
 
 
+@pytest.mark.parametrize("is_filed", [False, True])
+def test_a_restore_warns_of_a_game_only_if_it_was_in_progress(release, plug_in, tmp_path, is_filed):
+    backup_file.save(Backup(history(1), "", "0.1.0"), tmp_path / "b.zip")
+    game = {"/data/game.sav": seal("game", 2, {"game": "up", "filed": is_filed, "state": {}})}
+    printed = plug_in(as_installed(release) | history(1) | game).do("restore", tmp_path / "b.zip").stdout
+    assert ("has lost its game in progress" in printed) != is_filed
+
+
 @pytest.mark.parametrize("path", ["/default.trie", "/firmware/ui/font.mpy"])
 def test_each_command_names_the_remedy_for_a_damaged_file_of_the_game(release, plug_in, tmp_path, path):
     pico = plug_in(as_installed(release) | {path: release[path][:-1]})

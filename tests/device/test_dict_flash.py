@@ -117,6 +117,36 @@ def test_a_short_list_is_warned_of_what_it_replaces_and_the_way_back_works(relea
         assert "Warning" not in pico.do("dict", "flash", new).stdout
 
 
+def test_the_way_back_to_a_default_that_no_longer_fits_is_a_part_of_it(release, plug_in, tmp_path):
+    chance = random.Random(3)
+    words = ["".join(chance.choices("ABCDEFGHIJ", k=chance.randint(2, 19))) for _ in range(6000)]
+    release["/default.trie"] = compile_trie(words, "default")
+    (tmp_path / "default.trie").write_bytes(release["/default.trie"])
+    (three := tmp_path / "three.txt").write_text("cat\ndog\nemu")
+    pico = plug_in(as_installed(release), block_count=40)
+    printed = pico.do("dict", "flash", three).stdout
+    pico.do("dict", "flash", "--default", status=1)
+    pico.do(*advised(printed))
+    assert open_trie(pico.files()[OWNERS_DICTIONARY], "").count > 1000
+    mpremote(pico.port.name, "rm", f":{OWNERS_DICTIONARY}")
+    assert advised(pico.do("status").stdout)[:4] == ["dict", "flash", "--default", "--max-length"]
+
+
+def test_a_restore_that_is_cut_and_run_again_can_still_be_undone(before, plug_in, tmp_path, monkeypatch):
+    saves = {"/data/game.sav": bytes(4088 * 16)}
+    held = before | saves | {OWNERS_DICTIONARY: random_trie(1, 6000)}
+    backup = backup_file.Backup(saves | {OWNERS_DICTIONARY: random_trie(2, 6000)}, "", "0.1.0")
+    backup_file.save(backup, path := tmp_path / "b.zip")
+    pico = plug_in(held, block_count=53)
+    with monkeypatch.context() as patch:
+        interrupt_upload(patch)
+        assert "in force: none." in pico.do("restore", path, status=130).stderr
+    printed = pico.do("restore", path).stdout
+    assert "has lost the dictionary list 1." in printed
+    pico.do(*advised(printed))
+    assert pico.files()[OWNERS_DICTIONARY] == held[OWNERS_DICTIONARY]
+
+
 def test_a_blank_pico_takes_no_dictionary_that_would_keep_the_firmware_out(release, plug_in, new):
     release["/firmware/large.py"] = bytes(80_000)
     assert "does not fit" in plug_in({}, block_count=50).do("dict", "flash", new, status=1).stderr
