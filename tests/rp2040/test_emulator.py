@@ -178,6 +178,20 @@ for _ in range(500):
         assert usb.run_snippet(board, code, patience_s=2) == "x" * 500
 
 
+def test_what_a_harness_does_with_time_stopped_never_reaches_the_usb_bus(board):
+    code = """
+import time
+from machine import mem32
+time.sleep_ms(5)
+mem32[0x30000FFC] = 1
+if mem32[0x30000FFC]:
+    print(end="forgotten")
+    mem32[0x30000FFC] = 0
+print("kept")
+"""
+    assert usb.run_snippet(board, code, patience_s=2) == "kept\n"
+
+
 def test_mpremote_copies_a_file(board, tmp_path):
     source = tmp_path / "bytes"
     source.write_bytes(bytes(range(256)) * 2)

@@ -155,7 +155,7 @@ export class Chip {
           const [memory, registers, { APSR, PM }] = [sram.slice(), core.registers.slice(), core];
           core.PM = this.cache.isPaused = true;
           aside.nanos = Infinity;
-          (runAside ??= this.makeRunner(this, aside))();
+          this.usb.hide((runAside ??= this.makeRunner(this, aside)));
           this.cache.isPaused = false;
           sram.set(memory);
           core.registers.set(registers);

@@ -9,6 +9,7 @@ export class UsbHost {
   /** `onOutput` takes what the board prints. */
   constructor(library, mcu, onOutput) {
     this.controller = mcu.usbCtrl;
+    this.memory = mcu.usbDPRAM;
     this.serial = new library.USBCDC(this.controller);
     this.serial.onSerialData = onOutput;
     this.serveReads();
@@ -26,6 +27,16 @@ export class UsbHost {
     const { held } = this;
     this.held = unread ? (held ?? new Map()) : null;
     if (!unread) held?.forEach((value, offset) => this.controller.DPRAMUpdated(offset, value));
+  }
+
+  /** Run code that the processor will forget. MicroPython may run its USB task there, and will again afterwards. */
+  hide(run) {
+    const { controller, memory } = this;
+    const [{ DPRAMUpdated, writeUint32 }, before] = [controller, memory.slice()];
+    controller.DPRAMUpdated = controller.writeUint32 = () => {};
+    run();
+    Object.assign(controller, { DPRAMUpdated, writeUint32 });
+    memory.set(before);
   }
 
   /** rp2040js would answer each read at once with an empty packet, and the interrupts would triple every timing. */
