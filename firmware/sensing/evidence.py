@@ -129,6 +129,8 @@ class Evidence:
     def note(self, square: int, outcome: int, uid: "bytes | None", retried: bool) -> None:
         """Take in one visit: the driver's last word, any UID, and whether it took more than one call."""
         self.changed = True
+        if self._misses[square] >= _MISSES and uid == self.held[square] and self._lift_token(square):
+            return
         self.heard[square] = uid
         self.garbled[square] = not uid and outcome != SILENT
         held = self.held[square]
@@ -168,6 +170,18 @@ class Evidence:
             # A tile that has been away is read whole again, and so is a stranger, every time.
             familiar = newcomer and self._is_familiar(newcomer)
             self._expect(square, newcomer if familiar else None if self._misses[square] else held)
+
+    def _lift_token(self, square: int) -> bool:
+        """A token that is back where it was did not slide. So it was lifted, with all that lay on it."""
+        top = square
+        while self._is_covered(top):
+            top += 1
+        if self.held[square] not in self._tokens or any(self.heard[square + 1 : top + 1]):
+            return False
+        for lifted in range(square, top + 1):
+            self._vacate(lifted)
+            self._lost[lifted], self.doubts[lifted] = None, 0
+        return True
 
     def _is_mute(self, square: int, outcome: int, uid: "bytes | None") -> bool:
         """A dead aerial shows only under a tile, so it is remembered, and named when that tile has gone."""
@@ -293,6 +307,8 @@ class Evidence:
             self.wants_reset = True
         lowest = square
         while self._is_gone(lowest):
+            if self.held[lowest] in self._tokens and not self.newcomers[lowest]:
+                self.doubts[lowest] = 0  # it may be back by the next visit, and its lift must show first
             self._vacate(lowest)
             self._lost[lowest] = None
             if not lowest % ROWS:

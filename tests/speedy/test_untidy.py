@@ -63,6 +63,16 @@ def test_a_token_lifted_for_a_moment_speaks_again(new_table, seed):
     party.expect(votes=["C"])
 
 
+@pytest.mark.parametrize("cover", ["@2", "E1"])
+@pytest.mark.parametrize("away_ms", [300, 380, 420, 460])
+def test_a_token_lifted_with_what_lay_on_it_speaks_again(new_table, cover, away_ms):
+    party = new_table("speedy", players=3)
+    party.do("put A @3", "put B C1 A1 T1", "wait 600", "press B", f"put A {cover}", "wait 1000")
+    assert "C" not in party.simulation.report()["votes"]
+    party.do("pace 0", f"take A {cover} @3", f"wait {away_ms}", "put A @3", "wait 1000")
+    assert "C" in party.simulation.report()["votes"]
+
+
 def test_a_token_is_not_heard_again_after_a_start_on_usb_power(new_table):
     party = new_table("speedy", players=3)
     party.do("put A @3", "wait 400")
