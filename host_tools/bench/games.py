@@ -75,7 +75,7 @@ def free_heap(games: Games) -> Figure:
 def tile_to_light(games: Games) -> Figure:
     landings = [landing for rig in games.values() for landing in rig.landings]
     by_game = {game: sorted(landing.delay_ms for landing in rig.landings) for game, rig in games.items()}
-    delays_ms = sorted(delay_ms for delays_ms in by_game.values() for delay_ms in delays_ms)
+    delays_ms = sorted(landing.delay_ms for landing in landings)
     if not delays_ms:
         raise UserError("no tile lands in these games.")
     were_lit = sum(landing.was_lit for landing in landings)

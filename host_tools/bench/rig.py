@@ -149,7 +149,7 @@ class Rig(Simulation):
                 self.ticks.append(self._tick)
                 for waiting in self._unlit.values():
                     waiting.met_save |= self._tick.wrote_flash
-                    waiting.met_reset |= self.circuit.bus.reset_ready_us > waiting.at_us
+                    waiting.met_reset |= self.circuit.bus.is_starting_up(int(waiting.at_us))
         elif channel == _SCANS and value != self._scans:
             self._scans = value
             self.scan_ends_us.append(time_us)

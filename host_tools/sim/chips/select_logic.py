@@ -31,7 +31,7 @@ class ReaderBus:
         self._address = 0
         self._supplied = False
         self._in_reset = True
-        self._supply_ready_us = self.reset_ready_us = 0
+        self._supply_ready_us = self._reset_ready_us = 0
         self._running = False
         self._dead: dict[int, int] = {}  # square -> the byte that its MISO reads as
         self._deaf: set[int] = set()
@@ -42,7 +42,7 @@ class ReaderBus:
         self._reroute()
 
     def is_starting_up(self, now_us: int) -> bool:
-        return now_us < self.reset_ready_us
+        return now_us < self._reset_ready_us
 
     def select(self) -> None:
         """The strobe falls."""
@@ -67,7 +67,7 @@ class ReaderBus:
 
     def set_reset(self, in_reset: bool, now_us: int) -> None:
         self._in_reset = in_reset
-        self.reset_ready_us = now_us + _START_UP_US
+        self._reset_ready_us = now_us + _START_UP_US
         self._restart(now_us)
 
     def set_supplied(self, supplied: bool, now_us: int) -> None:
@@ -137,8 +137,8 @@ class ReaderBus:
         if not self.selected or not reader or self._in_reset:
             return bytes(len(data))  # MISO is pulled down
         if not self._running:
-            if now_us < self.reset_ready_us:
-                waited_us = now_us + _START_UP_US - self.reset_ready_us
+            if now_us < self._reset_ready_us:
+                waited_us = now_us + _START_UP_US - self._reset_ready_us
                 self._rules.fail(
                     f"a reader was addressed {waited_us} us after reset; its crystal needs 50 ms"
                 )
